@@ -1,0 +1,1 @@
+"""Least-squares fits and gradient descent, small enough to read in an evening."""
