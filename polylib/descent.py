@@ -145,7 +145,7 @@ def descend(
       loss 0.525
     >>> descend(X, [1, 2, 0, 3], step=0.5, iterations=1000)
     Descent: 1,000 iterations at step 0.5
-      diverges: the step is above the limit, 0.475899
+      diverges: the step is above the limit, 0.4759
     """
     X, y = inputs.system(X, y)
     n, size = X.shape
