@@ -7,7 +7,7 @@ keeps or changes a result must copy it first.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, MappingView
+from collections.abc import Iterator, KeysView, ValuesView
 from datetime import UTC, date, datetime
 from numbers import Real
 from typing import Any
@@ -20,14 +20,19 @@ Array = NDArray[np.float64]
 MAX_DEGREE = 100
 
 
-def numbers(values: Any, name: str) -> Array:
-    """Return finite floats in the shape given, a single number included. Copies only to convert."""
-    floats = _floats(_array(values, name), name)
+def numbers(values: Any, name: str, exact: bool = False) -> Array:
+    """Return finite floats in the shape given, a single number included. Copies only to convert.
+
+    With `exact`, the checked numbers keep their own types, so that a `Fraction` is not rounded.
+    """
+    given = _array(values, name)
+    floats = _floats(given, name)
     if (mask := _mask(values)) is not None:
         raise ValueError(
             f"{_first(name, mask)} is masked. Remove the masked values or fill them in."
         )
-    return _finite(floats, name)
+    _finite(floats, name)
+    return given if exact and not _dated(given) else floats
 
 
 def vector(values: Any, name: str) -> Array:
@@ -63,7 +68,7 @@ def system(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> tuple[Array, 
 def paired(named: dict[str, Any], first_ndim: int = 1, exact: bool = False) -> list[NDArray[Any]]:
     """Check arrays that describe the same points, and drop the points that any of them masks.
 
-    With `exact`, the checked numbers keep their own types, so that a `Fraction` is not rounded.
+    `exact` is as in `numbers`.
     """
     first = next(iter(named))
     given, floats, masks = {}, {}, []
@@ -139,6 +144,32 @@ def degree(value: Any) -> int:
     return whole(value, "degree", 0, MAX_DEGREE)
 
 
+def degrees(values: Any) -> list[int]:
+    """Return a list of one or more degrees."""
+    if not np.iterable(values):
+        raise TypeError(f"degrees must be a list or a range, such as range(11), not {values!r}.")
+    found = [whole(value, "each of degrees", 0, MAX_DEGREE) for value in values]
+    if not found:
+        raise ValueError("degrees is empty. Give at least one, or a range such as range(11).")
+    return found
+
+
+def weights(values: Array) -> Array:
+    """Return the same vector, once sure that no weight is negative and some are positive."""
+    if values.min() < 0:
+        raise ValueError(f"{_first('weights', values < 0)} is negative. Use weights of 0 or more.")
+    if not values.any():
+        raise ValueError("weights are all zero, which leaves no point to fit. Make some positive.")
+    return values
+
+
+def flag(value: Any, name: str) -> bool:
+    """Return True or False, and refuse text such as "no", which Python would count as true."""
+    if not isinstance(value, (int, np.bool_)) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, not {value!r:.60}.")
+    return bool(value)
+
+
 def decimal_years(dates: NDArray[np.datetime64]) -> Array:
     """Return, in a new array, each year plus the elapsed share of that year. NaT becomes NaN.
 
@@ -156,7 +187,7 @@ def decimal_years(dates: NDArray[np.datetime64]) -> Array:
 def _array(values: Any, name: str) -> NDArray[Any]:
     if type(values) is np.ndarray:
         return values
-    if isinstance(values, (Iterator, MappingView)):
+    if isinstance(values, (Iterator, KeysView, ValuesView)):
         values = list(values)
     if getattr(getattr(values, "dtype", None), "tz", None):
         return np.asarray(values, dtype="datetime64[us]")  # pandas gives the times in UTC

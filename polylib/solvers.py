@@ -165,7 +165,7 @@ def _shortest(V: Array, along: Array, scale: Array, rounding: float) -> Array:
     mix = np.linalg.solve(R.T, along)
     # Rounding tilts V, which slides w along the directions that X cannot see.
     slide = lengths((Q[:, kept:].T * scale).ravel()) * lengths(np.linalg.solve(R, mix))
-    _trust(rounding * slide / (lengths(mix) or 1.0), "The SVD")
+    _trust(float(rounding * slide / (lengths(mix) or 1.0)), "The SVD")
     return Q[:, :kept] @ mix
 
 

@@ -1,0 +1,161 @@
+"""Least squares in a basis that suits the data: the engine inside `fit`.
+
+Powers of x lose digits because, on most data, they look alike. So we use other columns:
+
+    1,   (x − a),   (x − a)(x − b),   (x − a)(x − b)(x − c),   …
+
+This is Newton's basis. The *nodes* a, b, c, … are data points, each chosen where the latest column
+is largest (Leja's rule). The next column is then zero exactly where this one peaks, so no two
+columns look alike, and the normal equations are safe. Only differences of x appear, so calendar
+years, tight clusters and far outliers cost no digits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from polylib.inputs import Array
+
+BLOCK = 60_000  # floats handled at a time: few enough to stay in the processor's cache
+SAMPLE = 64  # points per coefficient among which to look for nodes at first
+# The normal equations lose about log10(overlap) digits: see `_factor`.
+SLIGHT_OVERLAP, SEVERE_OVERLAP = 1e3, 1e5
+
+
+class Basis(NamedTuple):
+    """The polynomials p₀ = 1 and pₖ₊₁ = pₖ · (x − nodes[k]) / spans[k], from p_first on."""
+
+    nodes: list[float]
+    spans: list[float]
+    first: int = 0  # 1 leaves out the constant, for a fit with no intercept
+
+    def __call__(self, x: Array, spare: int = 0) -> Array:
+        """Return the values at x, one row per polynomial, and then `spare` unfilled rows."""
+        rows = np.empty((len(self.nodes) + 1 + spare, len(x)))
+        rows[0] = 1
+        for k, (node, span) in enumerate(zip(self.nodes, self.spans)):
+            row = np.subtract(x, node, out=rows[k + 1])
+            row /= span
+            if k:
+                row *= rows[k]
+        return rows[self.first :]
+
+    def blocks(self, n: int) -> list[slice]:
+        """Cut n points into runs whose rows fit in the cache."""
+        size = BLOCK // (len(self.nodes) + 2)
+        return [slice(start, start + size) for start in range(0, n, size)]
+
+    def to_powers(self, weights: Array, centre: float = 0.0, scale: float = 1.0) -> Array:
+        """Multiply out Σ weights[k] · pₖ into powers of (x − centre) / scale."""
+        *rest, top = [0.0] * self.first + weights.tolist()
+        powers = [top]
+        for weight, node, span in zip(rest[::-1], self.nodes[::-1], self.spans[::-1]):
+            powers = [power / span for power in powers]
+            pairs = zip([0.0, *powers], [*powers, 0.0])
+            powers = [lower * scale + same * (centre - node) for lower, same in pairs]
+            powers[0] += weight
+        return np.array(powers)
+
+
+class Curve(NamedTuple):
+    """A fitted polynomial: offset + Σ w[k] · pₖ."""
+
+    basis: Basis
+    offset: float  # kept apart, so that a y far from zero costs no digits either
+    w: Array
+    orthonormal: Array  # each column mixes the pₖ into a polynomial of an orthonormal basis
+
+    def rise(self, x: Array) -> Array:
+        """Return the curve's height above its offset, by Horner's rule."""
+        nodes, spans, first = self.basis
+        *rest, top = [0.0] * first + self.w.tolist()
+        heights = np.full(len(x), top)
+        with np.errstate(over="ignore"):  # far enough out, a polynomial passes the largest float
+            for block in self.basis.blocks(len(x)):
+                for weight, node, span in zip(rest[::-1], nodes[::-1], spans[::-1]):
+                    heights[block] = weight + (x[block] - node) / span * heights[block]
+        return heights
+
+
+@np.errstate(all="ignore")  # overflow is caught once, at the end
+def least_squares(
+    x: Array, y: Array, degree: int, roots: Array | None = None, intercept: bool = True
+) -> Curve:
+    """Fit the curve of this degree, or of the highest lower degree that x can determine.
+
+    `roots` holds the square roots of the weights, all above zero.
+    """
+    # The fast path takes its nodes from a sample. If they prove poor, look at every point.
+    for stride in (len(x) // (SAMPLE * (degree + 1)), 1):
+        if sampled := stride > 1:
+            some = np.append(np.arange(0, len(x), stride), (x.argmin(), x.argmax()))
+            basis, anchor = _leja(
+                x[some], degree, roots if roots is None else roots[some], intercept
+            )
+            anchor = some[anchor]
+        else:
+            basis, anchor = _leja(x, degree, roots, intercept)
+        offset = float(y[anchor]) if intercept else 0.0
+        products = 0.0
+        for rows in _weighted_rows(basis, x, y, offset, roots):
+            products = products + rows[:-1] @ rows.T  # XᵀX, with Xᵀy as one more column
+        orthonormal, overlap = _factor(products[:, :-1])
+        if not sampled or (len(basis.nodes) == degree and overlap < SEVERE_OVERLAP):
+            break
+    w = orthonormal @ (products[:, -1] @ orthonormal)
+
+    # Fitting the residuals wins back what the normal equations lost. With one block it is cheap.
+    whole = rows.shape[1] == len(x)
+    if whole or overlap > SLIGHT_OVERLAP:
+        again = [rows] if whole else _weighted_rows(basis, x, y, offset, roots)
+        missed = sum(rows[:-1] @ (rows[-1] - w @ rows[:-1]) for rows in again)
+        w += orthonormal @ (missed @ orthonormal)
+    if not np.isfinite(overlap + w.sum()):
+        raise ValueError("x, y or weights span more than floats can hold. Rescale them.")
+    return Curve(basis, offset, w, orthonormal)
+
+
+def _leja(x: Array, degree: int, roots: Array | None, intercept: bool) -> tuple[Basis, int]:
+    """Choose the nodes, and say which point is the first. Stop early if x runs out of values."""
+    anchor = int(np.abs(x).argmin() if roots is None else roots.argmax())
+    node = float(x[anchor]) if intercept else 0.0  # a first node of 0 makes every pₖ(0) zero
+    column = np.ones(len(x)) if roots is None else roots.copy()
+    basis = Basis([], [], first=0 if intercept else 1)
+    for _ in range(degree):
+        column *= x - node
+        peak = np.abs(column).argmax()
+        if (span := abs(float(column[peak]))) == 0:
+            break
+        basis.nodes.append(node)
+        basis.spans.append(span)
+        column /= span
+        node = float(x[peak])
+    return basis, anchor
+
+
+def _weighted_rows(
+    basis: Basis, x: Array, y: Array, offset: float, roots: Array | None
+) -> Iterator[Array]:
+    """Yield Xᵀ with y as a last row, a block of points at a time."""
+    for block in basis.blocks(len(x)):
+        rows = basis(x[block], spare=1)
+        np.subtract(y[block], offset, out=rows[-1])
+        if roots is not None:
+            rows *= roots[block]
+        yield rows
+
+
+def _factor(gram: Array) -> tuple[Array, float]:
+    """Return R⁻¹, where XᵀX = RᵀR, and how much the columns of X overlap.
+
+    R is the triangle of X = QR, so XR⁻¹ has orthonormal columns. The overlap is the sum of the
+    variance inflation factors: 1 for a column at right angles to the rest, and more otherwise.
+    """
+    try:
+        inverse = np.linalg.inv(np.linalg.cholesky(gram).T)
+    except np.linalg.LinAlgError:
+        return np.full_like(gram, np.nan), np.inf
+    return inverse, float(np.vdot(inverse.T * gram.diagonal(), inverse.T))
