@@ -1,0 +1,85 @@
+"""Draw noisy samples again and again, to see a fit's bias and its variance."""
+
+import numpy as np
+
+from polylib.features import design_matrix
+from polylib.inputs import Array
+from polylib.labs.axis import Axis
+from polylib.labs.controls import Slider, logarithmic
+from polylib.labs.lab import Lab
+from polylib.labs.panel import Panel
+from polylib.plots.theme import DASHED, DOTTED, GREY, INK, degree_colour, number
+
+X_SAMPLED, NOISE, SAMPLES_SHOWN = np.linspace(-1, 1, 12), 0.3, 20
+GRID, DEGREES = np.linspace(-1, 1, 61), np.arange(12)
+
+
+def signal(x: Array) -> Array:
+    """The true curve, which no polynomial matches exactly."""
+    return np.sin(np.pi * x)
+
+
+def smoother(degree: int, l2: float) -> Array:
+    """Return the matrix that turns any sample's y into its ridge fit along the grid."""
+    X, n = design_matrix(X_SAMPLED, degree), len(X_SAMPLED)
+    penalty = l2 * np.diag(np.arange(degree + 1) > 0)
+    return design_matrix(GRID, degree) @ np.linalg.solve(X.T @ X / n + penalty, X.T / n)
+
+
+class BiasVarianceLab(Lab):
+    """Polynomial fits to many samples of 12 noisy points from sin(πx).
+
+    Examples
+    --------
+    >>> lab = BiasVarianceLab()
+    >>> lab.degree.value = 3
+    >>> lab.canvas.readout[0]
+    'Expected MSE on new points: 0.123'
+    """
+
+    def __init__(self) -> None:
+        self.random = np.random.default_rng(0)
+        self.resample()
+        self.degree = Slider("Degree", DEGREES, 1)
+        self.l2 = Slider("Ridge (L2)", [0, *logarithmic(1e-7, 1)[::3], 1], 0, allowed=(0, 1e6))
+        super().__init__(
+            "Lab: fits to twenty noisy samples of one curve, and bias and variance by degree.",
+            [[self.degree, self.l2], [self.button("Draw new samples", self.resample)]],
+        )
+
+    def resample(self) -> None:
+        """Measure the same curve again, with fresh noise."""
+        noise = self.random.normal(0, NOISE, (SAMPLES_SHOWN, len(X_SAMPLED)))
+        self.samples = signal(X_SAMPLED) + noise
+
+    def background(self) -> list[Panel]:
+        data = Panel("One fit per sample", Axis("x", -1.05, 1.05), Axis("y", -2, 2), width=440)
+        data.dots(X_SAMPLED, self.samples[0], size=8, label="sample 1")
+        degrees = Axis("degree", -0.4, 11.4, whole=True)
+        return [
+            data,
+            Panel("Where the error comes from", degrees, Axis("squared error", 0, 0.7), width=380),
+        ]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        data, errors = panels
+        degree, l2 = self.degree.value, self.l2.value
+        colour = degree_colour(degree)
+        smoothers = np.array([smoother(d, l2) for d in DEGREES])
+        curves = self.samples @ smoothers[degree].T
+        data.line(GRID, curves[0], colour, width=3, label="its fit")
+        data.line(GRID, curves[1:], colour, width=1, opacity=0.35, label="other fits")
+        data.line(GRID, signal(GRID), INK, width=2, dash=DASHED, label="truth")
+
+        # A fit is linear in y, so both averages over all possible samples are known exactly.
+        bias = np.mean((smoothers @ signal(X_SAMPLED) - signal(GRID)) ** 2, axis=1)
+        variance = NOISE**2 * np.mean(np.sum(smoothers**2, axis=2), axis=1)
+        total = bias + variance + NOISE**2
+        errors.line(DEGREES, bias, INK, width=2, dash=DASHED, label="bias²")
+        errors.line(DEGREES, variance, INK, width=2, dash=DOTTED, label="variance")
+        errors.line(DEGREES, total, GREY, width=3, label="total")
+        errors.dots(degree, min(total[degree], errors.y.high), colour, size=13)
+        return [
+            f"Expected MSE on new points: {number(total[degree], 3)}",
+            f"bias² {bias[degree]:.3f} + variance {variance[degree]:.3f} + noise {NOISE**2:.3f}",
+        ]

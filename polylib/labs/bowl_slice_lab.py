@@ -1,0 +1,82 @@
+"""Turn a slice through the bowl, and watch its curvature change."""
+
+import numpy as np
+
+from polylib import datasets
+from polylib.features import design_matrix
+from polylib.inputs import Array
+from polylib.labs.axis import Axis
+from polylib.labs.controls import Slider, evenly
+from polylib.labs.lab import Lab
+from polylib.labs.maps import FOUR_POINT_VIEW, line_map
+from polylib.labs.panel import Panel
+from polylib.objective import hessian
+from polylib.plots.bowl import Bowl
+from polylib.plots.theme import BLUE, GREY, ORANGE, number, numbers
+
+
+class BowlSliceLab(Lab):
+    """The line's loss on the four points, cut through its minimum at any angle.
+
+    Examples
+    --------
+    >>> lab = BowlSliceLab()
+    >>> lab.angle.value = 90
+    >>> lab.canvas.readout[0]
+    'Curvature vᵀHv = 3.5'
+    """
+
+    def __init__(self) -> None:
+        four = datasets.load("four_points")
+        X = design_matrix(four.x, 1)
+        self.bowl, self.H = Bowl(X, four.y), hessian(X)
+        self.angle = Slider("Angle (°)", evenly(0, 180, 1), 20)
+        steepest, flattest = (_angle(*v) for v in self.bowl.directions)
+        presets = [self.preset("Steepest", angle=steepest), self.preset("Flattest", angle=flattest)]
+        super().__init__(
+            "Lab: a slice through the bowl, the parabola along it, and its curvature at each angle.",
+            [[self.angle, *presets]],
+        )
+
+    def drag(self, panel: int, index: int, x: float, y: float) -> None:
+        self.angle.value = _angle(*([x, y] - self.bowl.bottom))
+
+    def background(self) -> list[Panel]:
+        contours = line_map(self.bowl, "The slice from above", FOUR_POINT_VIEW)
+        side = Panel(
+            "The slice from the side", Axis("distance s along v", -1.5, 1.5), Axis("loss L", 0, 3)
+        )
+        degrees = Axis("angle (°)", 0, 180, ticks={a: str(a) for a in range(0, 181, 45)})
+        curvatures = Panel("Curvature at every angle", degrees, Axis("vᵀHv", 0, 4.8))
+        v = _direction(degrees.grid())
+        curvatures.line(degrees.grid(), np.sum(v * (self.H @ v), axis=0), GREY)
+        return [contours, side, curvatures]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        contours, side, curvatures = panels
+        v, bottom = _direction(self.angle.value), self.bowl.bottom
+        curvature = v @ self.H @ v
+        contours.line(*(bottom + np.outer([-5, 5], v)).T, BLUE, width=1.2)
+        contours.arrow(bottom, bottom + 0.3 * self.H @ v, ORANGE, dash=(1.5, 1), label="0.3 Hv")
+        contours.arrow(bottom, bottom + v, BLUE, label="v")
+        contours.handles(*(bottom + v), "tip of v")
+        s = side.x.grid()
+        side.line(s, self.bowl.least_loss + curvature * s**2 / 2, BLUE, width=3)
+        curvatures.dots(self.angle.value, curvature, BLUE, size=12)
+
+        turn = abs(np.angle(complex(*self.H @ v) / complex(*v), deg=True))
+        verdict = (
+            "points along v: this is an eigenvector" if turn < 0.1 else f"is {turn:.1f}° off v"
+        )
+        return [
+            f"Curvature vᵀHv = {number(curvature)}",
+            f"v = {numbers(v.round(3))}. Hv = {numbers((self.H @ v).round(3))}, which {verdict}.",
+        ]
+
+
+def _direction(degrees: float | Array) -> Array:
+    return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+
+
+def _angle(across: float, up: float) -> float:
+    return round(float(np.degrees(np.arctan2(up, across)) % 180), 3)

@@ -1,0 +1,93 @@
+"""Watch the error along each of the bowl's axes shrink or grow as the step size moves."""
+
+import numpy as np
+
+from polylib import datasets
+from polylib.features import design_matrix
+from polylib.labs.axis import Axis
+from polylib.labs.controls import Slider, choice, logarithmic
+from polylib.labs.descent_lab import CLASSIC
+from polylib.labs.lab import Lab
+from polylib.labs.panel import Panel
+from polylib.plots.bowl import Bowl
+from polylib.plots.theme import (
+    DASHED,
+    GREY,
+    INK,
+    SOLID,
+    SUBSCRIPTS,
+    degree_colour,
+    degree_name,
+    number,
+    numbers,
+)
+
+STEPS_SHOWN = np.arange(26)
+
+
+class DirectionsLab(Lab):
+    """Descent on the four points, one eigen-direction at a time.
+
+    Examples
+    --------
+    >>> DirectionsLab().canvas.readout[1]
+    'Factors (0.159488, 0.940512). The step is 42% of the limit, 0.4759.'
+    """
+
+    def __init__(self) -> None:
+        self.four = datasets.load("four_points")
+        self.degree = choice("Degree", {f"{d}: {degree_name(d)}": d for d in CLASSIC}, 1)
+        self.step = Slider("Step size", logarithmic(1e-4, 1), CLASSIC[1][0], allowed=(1e-12, 1e6))
+        presets = [
+            self.preset(degree_name(d).title(), degree=d, step=CLASSIC[d][0]) for d in CLASSIC
+        ]
+        super().__init__(
+            "Lab: each direction's factor 1 − ηλ, and its share of error left after each step.",
+            [[self.degree, "Presets", *presets], [self.step]],
+            rebuild_on=[self.degree],
+        )
+
+    def background(self) -> list[Panel]:
+        self.curvatures = Bowl(
+            design_matrix(self.four.x, self.degree.value), self.four.y
+        ).curvatures
+        self.step.mark(2 / self.curvatures[0], "limit")
+        count = len(self.curvatures)
+        ticks = {i: f"λ{i + 1}".translate(SUBSCRIPTS) for i in range(count)}
+        names = Axis("direction, steepest first", -0.6, count - 0.4, ticks=ticks)
+        factors = Panel("Factor per step", names, Axis("1 − ηλ", -1.6, 1.3))
+        factors.area([-1, 9, 9, -1], [-1, -1, 1, 1], GREY, opacity=0.18, label="error shrinks")
+        steps = Axis("iteration k", -0.5, STEPS_SHOWN[-1] + 0.5, whole=True)
+        errors = Panel(
+            "Error along each direction",
+            steps,
+            Axis("share of starting error", -1.6, 1.6),
+            width=480,
+        )
+        return [factors, errors]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        bars, errors = panels
+        factors = 1 - self.step.value * self.curvatures
+        shares = factors[:, None] ** STEPS_SHOWN
+        colour = degree_colour(self.degree.value)
+        bars.bars(np.arange(len(factors)), factors, colour)
+        if len(factors) > 2:
+            errors.line(STEPS_SHOWN, shares[1:-1], GREY, width=1.5, label="in between")
+        errors.line(STEPS_SHOWN, shares[0], colour, dash=SOLID, width=2, label="steepest")
+        errors.dots(STEPS_SHOWN, shares[0], colour, size=6)
+        errors.line(STEPS_SHOWN, shares[-1], INK, dash=DASHED, label="flattest curved")
+
+        worst, limit = np.abs(factors).max(), 2 / self.curvatures[0]
+        if worst < 1:
+            needed = np.ceil(np.log(0.01) / np.log(worst))
+            headline = f"Every direction's error is below 1% after {needed:,.0f} steps."
+        else:
+            headline = (
+                f"Diverging: each step multiplies the steepest error by {number(factors[0])}."
+            )
+        share = number(100 * self.step.value / limit, 3)
+        return [
+            headline,
+            f"Factors {numbers(factors, 6)}. The step is {share}% of the limit, {number(limit)}.",
+        ]

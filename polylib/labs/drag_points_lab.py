@@ -1,0 +1,101 @@
+"""Drag, add and remove points, and watch the best line, quadratic and cubic respond."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from polylib import inputs
+from polylib.fitting import fit
+from polylib.labs.axis import Axis
+from polylib.labs.controls import switch
+from polylib.labs.lab import Lab
+from polylib.labs.panel import Panel
+from polylib.labs.points import MOST_HANDLES, Points
+from polylib.plots.theme import degree_colour, degree_dash, degree_name, number
+
+DEGREES = (1, 2, 3)
+
+
+class DragPointsLab(Lab):
+    """Least-squares fits that follow the points. `degrees` says which start out shown.
+
+    Examples
+    --------
+    >>> DragPointsLab().canvas.readout[0]
+    'MSE on 4 points: line 1.05, quadratic 0.8, cubic 0'
+    """
+
+    def __init__(
+        self,
+        x: ArrayLike | None = None,
+        y: ArrayLike | None = None,
+        degrees: Sequence[int] = DEGREES,
+        *,
+        x_label: str = "x",
+        y_label: str = "y",
+    ) -> None:
+        self.points = Points(x, y, x_label, y_label)
+        degrees = [inputs.whole(degree, "degrees", 1, 3) for degree in degrees]
+        self.shown = {d: switch(degree_name(d).title(), d in degrees) for d in DEGREES}
+        buttons = [
+            self.button("Add a point", self.fill_widest_gap),
+            self.button("Remove the last", lambda: self.remove_point(0, -1)),
+            self.button("Reset", self.points.reset),
+        ]
+        super().__init__(
+            "Lab: points that can be dragged, the curves that fit them best, and each curve's error.",
+            [[*self.shown.values(), *buttons]],
+        )
+
+    def drag(self, panel: int, index: int, x: float, y: float) -> None:
+        self.points.move(index, x, y)
+
+    def add_point(self, panel: int, x: float, y: float) -> None:
+        if panel == 0 and len(self.points.x) != MOST_HANDLES:
+            self.points.x, self.points.y = np.append(self.points.x, x), np.append(self.points.y, y)
+
+    def remove_point(self, panel: int, index: int) -> None:
+        if len(self.points.x) > 1:
+            self.points.x = np.delete(self.points.x, index)
+            self.points.y = np.delete(self.points.y, index)
+
+    def fill_widest_gap(self) -> None:
+        """Add a point where there is most room for one."""
+        edges = np.sort([*self.points.x_limits, *self.points.x])
+        widest = np.argmax(np.diff(edges))
+        self.add_point(0, edges[widest : widest + 2].mean(), self.points.y.mean())
+
+    def background(self) -> list[Panel]:
+        names = Axis("degree", 0.4, 3.6, ticks={d: degree_name(d) for d in DEGREES})
+        # No fit with an intercept is worse than the mean, whose MSE is the variance.
+        errors = Axis("mean squared error (MSE)", 0, 1.2 * self.points.y.var() or 1)
+        return [
+            self.points.panel("Best fits", draggable=True, width=480),
+            Panel("Error", names, errors),
+        ]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        data, errors = panels
+        x, y, grid = self.points.x, self.points.y, data.x.grid()
+        determined = len(np.unique(x)) - 1
+        degrees = [degree for degree, shown in self.shown.items() if shown.value]
+        scores = []
+        for degree in degrees:
+            f, colour, name = (
+                fit(x, y, min(degree, determined)),
+                degree_colour(degree),
+                degree_name(degree),
+            )
+            mse = f.mse if f.mse > 1e-20 * np.mean(y**2) else 0  # the rest is rounding
+            data.line(grid, f(grid), colour, dash=degree_dash(degree), label=name)
+            errors.bars(degree, mse, colour)
+            errors.text(degree, mse + 0.05 * errors.y.high, number(mse, 3))
+            scores.append(f"{name} {number(mse, 3)}")
+        readout = [
+            f"MSE on {len(x):,} point{'s' * (len(x) > 1)}: {', '.join(scores) or 'tick a curve to see it'}",
+            "Drag a point, or Tab to it and use the arrow keys. Double-click to add or remove one.",
+        ]
+        if max(degrees, default=0) > determined:
+            readout.append("With so few different x, many curves tie. The simplest is shown.")
+        return readout

@@ -1,0 +1,71 @@
+"""Drag a point on the map of the loss, and see its line and its gradient."""
+
+import numpy as np
+
+from polylib.features import design_matrix
+from polylib.labs.controls import Slider, evenly, switch
+from polylib.labs.lab import Lab
+from polylib.labs.maps import FOUR_POINT_VIEW, line_map
+from polylib.labs.panel import Panel
+from polylib.labs.points import Points
+from polylib.objective import gradient, loss
+from polylib.plots.bowl import Bowl
+from polylib.plots.theme import BLUE, DOTTED, GREY, INK, ORANGE, number, numbers
+
+ARROW_SCALE = 0.25
+
+
+class GradientLab(Lab):
+    """One line through the four points, seen as a point on the contour map of the loss.
+
+    Examples
+    --------
+    >>> lab = GradientLab()
+    >>> lab.set(intercept=0, slope=0)
+    >>> lab.canvas.readout[0]
+    'Loss 1.75. Gradient (−1.5, −2.75).'
+    """
+
+    def __init__(self) -> None:
+        self.points = Points(None, None)
+        self.X = design_matrix(self.points.x, 1)
+        self.bowl = Bowl(self.X, self.points.y)
+        self.intercept = Slider("Intercept", evenly(-1, 2.8, 0.05), 2.0, allowed=(-100, 100))
+        self.slope = Slider("Slope", evenly(-0.8, 1.6, 0.05), 0.6, allowed=(-100, 100))
+        self.compare = switch("Show the way to the minimum")
+        super().__init__(
+            "Lab: a point on the contour map of the loss, its negative gradient, and its line.",
+            [[self.intercept, self.slope], [self.compare]],
+        )
+
+    def drag(self, panel: int, index: int, x: float, y: float) -> None:
+        self.set(intercept=x, slope=y)
+
+    def background(self) -> list[Panel]:
+        contours = line_map(self.bowl, "The map of the loss", FOUR_POINT_VIEW, width=420)
+        return [contours, self.points.panel("The line at that point", width=380)]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        contours, data = panels
+        x, y = self.points.x, self.points.y
+        w = np.array([self.intercept.value, self.slope.value])
+        slopes = gradient(self.X, y, w).round(12)
+
+        across, up = self.bowl.contours([self.bowl.excess(w)])
+        contours.line(across, up, BLUE, width=1.5)
+        contours.arrow(w, w - ARROW_SCALE * slopes, ORANGE, label="−gradient ÷ 4")
+        contours.dots(*w, BLUE, size=11)
+        contours.handles(*w, "intercept and slope")
+        data.line(x[:, None], np.column_stack([y, self.X @ w]), GREY, width=1.5, label="residuals")
+        data.line(data.x.grid(2), w[0] + w[1] * data.x.grid(2), BLUE, width=3, label="the line")
+
+        readout = [f"Loss {number(loss(self.X, y, w))}. Gradient {numbers(slopes)}."]
+        if not slopes.any():
+            readout.append("The ground is level here: this is the minimum.")
+        elif self.compare.value:
+            contours.line(
+                *np.transpose([w, self.bowl.bottom]), INK, width=2, dash=DOTTED, label="way to it"
+            )
+            turn = np.angle(complex(*-slopes) / complex(*(self.bowl.bottom - w)), deg=True)
+            readout.append(f"The arrow is {abs(turn):.0f}° off the way to the minimum.")
+        return readout

@@ -1,0 +1,70 @@
+"""Move a line by hand, and see each squared residual as a square."""
+
+import numpy as np
+
+from polylib.fitting import fit
+from polylib.labs.axis import Axis
+from polylib.labs.controls import Slider, evenly
+from polylib.labs.lab import Lab
+from polylib.labs.panel import Panel
+from polylib.labs.points import Points
+from polylib.plots.theme import BLUE, ORANGE, number
+
+
+class LineByHandLab(Lab):
+    """A line through the four points, with sliders for its intercept and its slope.
+
+    Examples
+    --------
+    >>> lab = LineByHandLab()
+    >>> lab.set(intercept=0, slope=1)
+    >>> lab.canvas.readout[0]
+    'MSE 1.5'
+    """
+
+    def __init__(self) -> None:
+        self.points = Points(None, None, headroom=0.3)
+        self.intercept = Slider("Intercept", evenly(-1, 4, 0.05), 2.5, allowed=(-100, 100))
+        self.slope = Slider("Slope", evenly(-1.5, 2, 0.05), -0.25, allowed=(-100, 100))
+        super().__init__(
+            "Lab: a line moved by hand, with a square drawn on each point's residual.",
+            [[self.intercept, self.slope], [self.button("Reset", self.reset)]],
+        )
+
+    def reset(self) -> None:
+        """Put the points and the line back as they began."""
+        self.points.reset()
+        self.set(intercept=2.5, slope=-0.25)
+
+    def drag(self, panel: int, index: int, x: float, y: float) -> None:
+        self.points.move(index, x, y)
+
+    def background(self) -> list[Panel]:
+        x, y = self.points.x, self.points.y
+        self.least = fit(x, y, min(1, len(np.unique(x)) - 1)).mse
+        data = self.points.panel("Your line", draggable=True, width=440, equal=True)
+        areas = Panel(
+            "The squares' areas", Axis("point", 0.4, 4.6, whole=True), Axis("residual²", 0, 6)
+        )
+        return [data, areas]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        data, areas = panels
+        x, y = self.points.x, self.points.y
+        line = np.polynomial.Polynomial([self.intercept.value, self.slope.value])
+        residuals = y - line(x)
+        mse = np.mean(residuals**2)
+
+        # Each square stands on its residual, on the side away from the line.
+        sideways = -residuals * np.sign(self.slope.value or 1)
+        corners_x = x[:, None] + np.outer(sideways, [0, 1, 1, 0])
+        corners_y = y[:, None] - np.outer(residuals, [0, 0, 1, 1])
+        data.area(corners_x, corners_y, ORANGE, opacity=0.25, label="residual²")
+        data.line(x[:, None], np.column_stack([y, line(x)]), ORANGE, width=2, label="residual")
+        data.line(data.x.grid(2), line(data.x.grid(2)), BLUE, width=3, label="your line")
+        areas.bars([1, 2, 3, 4], residuals**2, ORANGE)
+        areas.level(mse, label="their mean, the MSE")
+
+        verdict = " No line does better." * bool(mse <= self.least + 1e-12)
+        squares = " + ".join(number(r**2) for r in residuals.round(12))
+        return [f"MSE {number(mse, 5)}" + f".{verdict}" * bool(verdict), f"({squares}) / 4"]

@@ -1,0 +1,69 @@
+"""Slide along the family of quartics that all pass through the four points."""
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from polylib.features import design_matrix
+from polylib.labs.axis import Axis
+from polylib.labs.controls import Slider, evenly
+from polylib.labs.lab import Lab
+from polylib.labs.panel import Panel
+from polylib.labs.points import Points
+from polylib.plots.theme import DOTTED, GREEN, GREY, PURPLE, number, numbers
+from polylib.solvers import solve_qr, solve_svd
+
+
+class QuarticFamilyLab(Lab):
+    """The cubic plus any multiple c of x(x − 1)(x − 2)(x − 3).
+
+    Examples
+    --------
+    >>> lab = QuarticFamilyLab()
+    >>> lab.multiple.value = 1
+    >>> lab.canvas.readout[0]
+    'MSE 0. Length ‖w‖ = 7.405. At x = 4 the curve gives 43.'
+    """
+
+    def __init__(self) -> None:
+        self.points = Points(None, None, headroom=1.0)
+        x, y = self.points.x, self.points.y
+        self.X = design_matrix(x, 4)
+        self.cubic = np.append(solve_qr(self.X[:, :4], y), 0)
+        self.null = Polynomial.fromroots(x).coef
+        self.multiple = Slider("Multiple c", evenly(-1, 2, 0.02), -0.5, allowed=(-100, 100))
+        # The null vector ends in 1, so a quartic's last coefficient is its multiple.
+        # With full=True, NumPy's fitters return the rank instead of warning about it.
+        famous = {
+            "The cubic": 0,
+            "Minimum norm": solve_svd(self.X, y)[-1],
+            "np.polyfit": np.polyfit(x, y, 4, full=True)[0][0],
+            "Polynomial.fit": Polynomial.fit(x, y, 4, full=True)[0].convert().coef[-1],
+        }
+        presets = [self.preset(name, multiple=round(c, 6)) for name, c in famous.items()]
+        super().__init__(
+            "Lab: quartics that all pass through the four points, and the length of their coefficients.",
+            [[self.multiple], ["Presets", *presets]],
+        )
+
+    def background(self) -> list[Panel]:
+        data = self.points.panel("Every one is a perfect fit", width=480)
+        grid = data.x.grid()
+        self.powers = design_matrix(grid, 4)
+        data.line(grid, self.powers @ self.cubic, GREEN, dash=DOTTED, label="the cubic")
+        lengths = Panel("Length of w", Axis("multiple c", -1.05, 2.05), Axis("‖w‖", 0, 25))
+        multiples = lengths.x.grid()
+        family = self.cubic + np.outer(multiples, self.null)
+        lengths.line(multiples, np.linalg.norm(family, axis=1), GREY)
+        return [data, lengths]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        data, lengths = panels
+        w = self.cubic + self.multiple.value * self.null
+        mse, length = np.mean((self.points.y - self.X @ w) ** 2), np.linalg.norm(w)
+        data.line(data.x.grid(), self.powers @ w, PURPLE, width=3, label="cubic + c · v")
+        lengths.dots(self.multiple.value, length, PURPLE, size=12, label="this quartic")
+        return [
+            f"MSE {number(round(mse, 12))}. Length ‖w‖ = {number(length)}. "
+            f"At x = 4 the curve gives {number(Polynomial(w)(4))}.",
+            f"w = {numbers(w.round(12))}",
+        ]

@@ -1,0 +1,72 @@
+"""One run of gradient descent from zero, sampled for drawing and described in words."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polylib.descent import descend
+from polylib.labs.axis import Axis
+from polylib.plots.bowl import Bowl
+from polylib.plots.theme import number
+
+CHART_TOP = 30  # a run is off the chart once its excess loss has grown this many times
+MOST_ITERATIONS = 1_000_000
+START = 0.5  # a logarithmic axis has no zero, so iteration 0 is drawn here
+TICKS = {START: "0", 10: "10", 100: "100", 1e3: "10³", 1e4: "10⁴", 1e5: "10⁵", 1e6: "10⁶"}
+ITERATION_AXIS = Axis("iteration k", 0.4, 1.5 * MOST_ITERATIONS, log=True, ticks=TICKS)
+
+
+def thinned(iterations: int) -> NDArray[np.int64]:
+    """Return iterations to draw: the first 50, then pairs, so that a zigzag still shows.
+
+    Examples
+    --------
+    >>> ks = thinned(1_000_000)
+    >>> len(ks) < 200, ks[:3].tolist(), int(ks[-1])
+    (True, [0, 1, 2], 1000000)
+    """
+    later = np.geomspace(50, max(iterations, 50), 60).astype(int)
+    ks = np.concatenate([np.arange(50), later, later + 1, [iterations]])
+    return np.unique(ks[ks <= iterations])
+
+
+class Run:
+    """The iterates `path` at iterations `ks`, as far as they stay on the chart."""
+
+    def __init__(self, bowl: Bowl, step: float, iterations: int) -> None:
+        self.bowl, self.step, self.iterations = bowl, step, iterations
+        self.descent = descend(bowl.X, bowl.y, step, iterations)
+        self.ks = thinned(iterations)
+        self.path = self.descent.at(self.ks)
+        self.excess = bowl.excess(self.path)
+        self.final, self.mse = self.path[-1], 2 * (bowl.least_loss + self.excess[-1])
+        off_chart = ~(self.excess <= CHART_TOP * bowl.levels()[3])
+        self.escaped = bool(off_chart.any())
+        if self.escaped:
+            drawn = slice(np.argmax(off_chart) + 1)
+            self.ks, self.path, self.excess = self.ks[drawn], self.path[drawn], self.excess[drawn]
+
+    def state(self) -> str:
+        """Say what the run is doing, and why."""
+        if self.descent.diverges:
+            return "Diverging: every step overshoots by more than the last. Try a smaller step."
+        if self.iterations == 0:
+            return "At the start: every coefficient is zero."
+        first, last = np.abs(self.bowl.offsets(self.path[[0, -1]])).max(axis=1)
+        if last <= 1e-4 * first and self.excess[-1] <= 1e-8 * self.excess[0]:
+            return "Converged: the coefficients have settled on the best fit."
+        factors = 1 - self.step * self.bowl.curvatures
+        zigzagging, crawling = factors[0] < 0, np.abs(factors).max() > 0.99
+        if zigzagging and crawling:
+            return "Zigzagging and crawling: steps overshoot the valley floor, yet gain little."
+        if zigzagging:
+            return "Zigzagging: steps overshoot the valley floor, by less each time."
+        if crawling:
+            return "Crawling: each step closes less than 1% of the widest gap."
+        return "Descending: each step heads for the valley floor, without overshooting."
+
+    def error(self) -> str:
+        """Give the run's error beside the least possible."""
+        least = 2 * self.bowl.least_loss
+        least = least if least > 1e-24 * self.excess[0] else 0  # what is left is rounding
+        now = self.mse if self.mse > 1e-24 * self.excess[0] or np.isnan(self.mse) else 0
+        return f"MSE {number(now, 5)} (the least possible is {number(least, 5)})."

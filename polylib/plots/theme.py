@@ -1,0 +1,76 @@
+"""The course's look: its colours, its line styles and its way of writing numbers."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from polylib.inputs import Array
+
+# Hues that stay apart under colour blindness, at a lightness that shows on white and on black.
+BLUE, ORANGE, GREEN, PURPLE, GOLD = "#1a7fc4", "#d55e00", "#009e73", "#bf5f9c", "#ad8400"
+GREY, INK, PAPER = "#858585", "#1b1b1b", "#ffffff"
+
+Dash = tuple[float, ...]  # lengths of ink and gap, in line widths
+SOLID: Dash = ()
+DASHED: Dash = (3, 2)
+DOTTED: Dash = (1, 1.6)
+DASH_DOT: Dash = (4.5, 1.5, 1, 1.5)
+LONG_DASH: Dash = (7, 2)
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def degree_colour(degree: int) -> str:
+    """Return the colour that a degree keeps throughout the course."""
+    return (GREY, BLUE, ORANGE, GREEN, PURPLE, GOLD)[min(degree, 5)]
+
+
+def degree_dash(degree: int) -> Dash:
+    """Return the line style that tells a degree from others in the same picture."""
+    return (DOTTED, SOLID, DASHED, DASH_DOT, DOTTED, LONG_DASH)[min(degree, 5)]
+
+
+def degree_name(degree: int) -> str:
+    """Return "line" for 1, "quadratic" for 2, and so on."""
+    names = ("constant", "line", "quadratic", "cubic", "quartic")
+    return names[degree] if degree < len(names) else f"degree {degree}"
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Write a number for a reader.
+
+    Examples
+    --------
+    >>> [number(v) for v in (-0.0, -1 / 3, 60000, 6.0067e-5)]
+    ['0', '−0.3333', '60,000', '6.007e−5']
+    """
+    rounded = float(f"{value:.{digits}g}") + 0.0  # adding zero turns -0.0 into 0.0
+    if not np.isfinite(rounded):
+        return "too large to store"
+    if rounded == 0 or 1e-3 <= abs(rounded) < 1e6:
+        text = f"{rounded:,.15g}" if abs(rounded) >= 1e4 else f"{rounded:.15g}"
+    else:
+        text = np.format_float_scientific(rounded, trim="-", exp_digits=1).replace("+", "")
+    return text.replace("-", "−")
+
+
+def numbers(values: Iterable[float], digits: int = 4) -> str:
+    """Write a vector for a reader, as in (0.9, 0.4)."""
+    return "(" + ", ".join(number(value, digits).replace(",", "") for value in values) + ")"
+
+
+def padded(values: Array, share: float = 0.1) -> tuple[float, float]:
+    """Return axis limits that hold the values, with a share of their range to spare."""
+    low, high = float(np.min(values)), float(np.max(values))
+    spread = high - low
+    if spread <= 1e-13 * abs(high):  # all equal, up to rounding
+        spread = abs(high) or 1.0
+    return low - share * spread, high + share * spread
+
+
+def dot_style(count: int) -> tuple[float, float]:
+    """Return a diameter and an opacity at which this many points stay legible."""
+    if count <= 30:
+        return 10, 1.0
+    return (6, 0.6) if count <= 500 else (3, 0.45)

@@ -1,0 +1,69 @@
+"""Install the course into .venv, beside this file, and run one task there.
+
+    python run.py            open the course in JupyterLab (as root, add --allow-root)
+    python run.py test       run the tests
+    python run.py lint       run ruff and mypy
+    python run.py refresh    run the notebooks again and tidy them, ready to commit
+    python run.py bench      measure the figures in docs/performance.md
+
+Further arguments go to the program that the task starts.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+
+# Each task: the extras that it needs, and the modules that it runs, with their arguments.
+TASKS = {
+    "course": ([], [["polylib", "notebooks"]]),
+    "test": (["test"], [["pytest"]]),
+    "lint": (["lint"], [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
+    "refresh": (["test"], [["tests.refresh"]]),
+    "bench": (["test", "bench"], [["tests.benchmarks"]]),
+}
+
+
+def install(extras: list[str]) -> None:
+    """Install the project and these extras, unless this pyproject.toml has been installed."""
+    recipe = (ROOT / "pyproject.toml").read_bytes()
+    receipt = VENV / "-".join(["installed", *extras])
+    if receipt.exists() and receipt.read_bytes() == recipe:
+        return
+    print("Installing into .venv. This takes a few minutes, the first time only.", flush=True)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    target = f".[{','.join(extras)}]" if extras else "."
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT):
+        sys.exit("The installation failed: pip gives its reason above. Run this again to retry.")
+    receipt.write_bytes(recipe)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    task = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "course"
+    if task not in TASKS or (task == "course" and {"-h", "--help"} & set(arguments)):
+        sys.exit(__doc__)
+    extras, commands = TASKS[task]
+    install(extras)
+    environment = {**os.environ, "PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
+    for command in commands:
+        program = subprocess.Popen([PYTHON, "-m", *command, *arguments], cwd=ROOT, env=environment)
+        while program.returncode is None:
+            try:
+                program.wait()
+            except KeyboardInterrupt:
+                continue  # the program got Ctrl+C too, and may want to ask before it stops
+        if program.returncode:
+            return program.returncode
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,20 @@
+import os
+
+import pytest
+
+from tests.browser.jupyter import CHROMIUM, chromium, jupyterlab
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not CHROMIUM:
+        reason = "Chromium is not on PATH. Install it, or set CHROMIUM to the browser's path."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def server(browser):
+    with jupyterlab() as server:
+        yield server
