@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from polylib import inputs, objective
 from polylib.features import penalised
 from polylib.inputs import Array
+from polylib.solvers import rank
 
 MAX_ITERATIONS = 10**15  # every whole number up to here is exact as a float
 
@@ -99,7 +100,7 @@ class Descent:
             return f"{title}\n  diverges: the step is above the limit, {self.step_limit:.6g}"
         # Digits far below the starting loss are rounding error, and differ between machines.
         loss = self.loss_at(self.iterations)
-        loss = loss if loss >= 1e-16 * self.loss_at(0) else 0
+        loss = loss if loss >= 1e-22 * self.loss_at(0) else 0
         return f"{title}\n  coefficients {brief(self.coefficients)}\n  loss {loss:.4g}"
 
 
@@ -166,11 +167,13 @@ def descend(
     # QR shrinks all the rows to a few that have the same loss. Their singular vectors are the
     # Hessian's eigenvectors, found without the digits that forming XᵀX would cost.
     R = np.linalg.qr(rows, mode="r") / np.sqrt(n)
-    U, stretches, axes = np.linalg.svd(R[:-1, :-1])
-    gaps = R[:-1, -1] @ U
+    order = np.argsort(-abs(R[:, :-1]).max(axis=0))  # large columns first, or small ones drown
+    U, stretches, axes = np.linalg.svd(R[:-1, order])
+    gaps, axes = R[:-1, -1] @ U, axes[:, np.argsort(order)]
 
     # Descent stands still along a flat valley, and along an axis where it starts at the bottom.
-    moves = (stretches > 1e-15 * stretches[0]) & (gaps != 0)
+    flat = 1e-14 * stretches[0] if rank(R[:-1, :-1]) < size else 0
+    moves = (stretches > flat) & (gaps != 0)
     with np.errstate(over="ignore"):
         rates = step * stretches[moves] ** 2
         routes = (gaps[moves] / stretches[moves])[:, None] * axes[moves]
