@@ -12,8 +12,9 @@ years, tight clusters and far outliers cost no digits.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from polylib.inputs import Array
 BLOCK = 60_000  # floats handled at a time: few enough to stay in the processor's cache
 SAMPLE = 64  # points per coefficient among which to look for nodes at first
 # The normal equations lose about log10(overlap) digits: see `_factor`.
-SLIGHT_OVERLAP, SEVERE_OVERLAP = 1e3, 1e5
+SLIGHT_OVERLAP, SEVERE_OVERLAP = 1e3, 1e7
 
 
 class Basis(NamedTuple):
@@ -43,21 +44,22 @@ class Basis(NamedTuple):
                 row *= rows[k]
         return rows[self.first :]
 
-    def blocks(self, n: int) -> list[slice]:
+    def blocks(self, n: int) -> Iterator[slice]:
         """Cut n points into runs whose rows fit in the cache."""
         size = BLOCK // (len(self.nodes) + 2)
-        return [slice(start, start + size) for start in range(0, n, size)]
+        for start in range(0, n, size):
+            yield slice(start, start + size)
 
-    def to_powers(self, weights: Array, centre: float = 0.0, scale: float = 1.0) -> Array:
-        """Multiply out Σ weights[k] · pₖ into powers of (x − centre) / scale."""
-        *rest, top = [0.0] * self.first + weights.tolist()
-        powers = [top]
-        for weight, node, span in zip(rest[::-1], self.nodes[::-1], self.spans[::-1]):
-            powers = [power / span for power in powers]
-            pairs = zip([0.0, *powers], [*powers, 0.0])
-            powers = [lower * scale + same * (centre - node) for lower, same in pairs]
-            powers[0] += weight
-        return np.array(powers)
+    def to_powers(self, w: Array, centre: float = 0.0, scale: float = 1.0) -> list[float]:
+        """Multiply out Σ w[k] · pₖ into powers of (x − centre) / scale, innermost factor first."""
+        powers = [0.0] * self.first + w.tolist()
+        for k in reversed(range(len(self.nodes))):
+            shift, span = centre - self.nodes[k], self.spans[k]
+            for j in range(k + 1, len(powers)):
+                share = powers[j] / span
+                powers[j - 1] += share * shift
+                powers[j] = share * scale
+        return powers
 
 
 class Curve(NamedTuple):
@@ -90,50 +92,47 @@ def least_squares(
     """
     # The fast path takes its nodes from a sample. If they prove poor, look at every point.
     for stride in (len(x) // (SAMPLE * (degree + 1)), 1):
-        if sampled := stride > 1:
-            some = np.append(np.arange(0, len(x), stride), (x.argmin(), x.argmax()))
-            basis, anchor = _leja(
-                x[some], degree, roots if roots is None else roots[some], intercept
-            )
-            anchor = some[anchor]
-        else:
-            basis, anchor = _leja(x, degree, roots, intercept)
-        offset = float(y[anchor]) if intercept else 0.0
-        products = 0.0
+        some: Any = slice(None)
+        if stride > 1:
+            some = np.concatenate([np.arange(0, len(x), stride), (x.argmin(), x.argmax())])
+        basis, anchor = _leja(x[some], degree, None if roots is None else roots[some], intercept)
+        offset = y[some].item(anchor) if intercept else 0.0
+        products: Any = None  # XᵀX, with Xᵀy as one more column
         for rows in _weighted_rows(basis, x, y, offset, roots):
-            products = products + rows[:-1] @ rows.T  # XᵀX, with Xᵀy as one more column
+            part = rows[:-1].dot(rows.T)
+            products = part if products is None else products + part
         orthonormal, overlap = _factor(products[:, :-1])
-        if not sampled or (len(basis.nodes) == degree and overlap < SEVERE_OVERLAP):
+        if stride <= 1 or (len(basis.nodes) == degree and overlap < SEVERE_OVERLAP):
             break
-    w = orthonormal @ (products[:, -1] @ orthonormal)
+    w = orthonormal.dot(products[:, -1].dot(orthonormal))
 
     # Fitting the residuals wins back what the normal equations lost. With one block it is cheap.
-    whole = rows.shape[1] == len(x)
-    if whole or overlap > SLIGHT_OVERLAP:
-        again = [rows] if whole else _weighted_rows(basis, x, y, offset, roots)
-        missed = sum(rows[:-1] @ (rows[-1] - w @ rows[:-1]) for rows in again)
-        w += orthonormal @ (missed @ orthonormal)
-    if not np.isfinite(overlap + w.sum()):
+    one_block = rows.shape[1] == len(x)
+    if one_block or overlap > SLIGHT_OVERLAP:
+        start = w
+        for part in [rows] if one_block else _weighted_rows(basis, x, y, offset, roots):
+            columns = part[:-1]
+            missed = columns.dot(part[-1] - start.dot(columns))
+            w = w + orthonormal.dot(missed.dot(orthonormal))
+    if not all(map(math.isfinite, [overlap, *w.tolist()])):
         raise ValueError("x, y or weights span more than floats can hold. Rescale them.")
     return Curve(basis, offset, w, orthonormal)
 
 
 def _leja(x: Array, degree: int, roots: Array | None, intercept: bool) -> tuple[Basis, int]:
     """Choose the nodes, and say which point is the first. Stop early if x runs out of values."""
-    anchor = int(np.abs(x).argmin() if roots is None else roots.argmax())
-    node = float(x[anchor]) if intercept else 0.0  # a first node of 0 makes every pₖ(0) zero
-    column = np.ones(len(x)) if roots is None else roots.copy()
-    basis = Basis([], [], first=0 if intercept else 1)
+    anchor = int(abs(x).argmin() if roots is None else roots.argmax())
+    node = x.item(anchor) if intercept else 0.0  # a first node of 0 makes every pₖ(0) zero
+    nodes, spans, column, span = [], [], roots, 1.0
     for _ in range(degree):
-        column *= x - node
-        peak = np.abs(column).argmax()
-        if (span := abs(float(column[peak]))) == 0:
+        column = x - node if column is None else column / span * (x - node)
+        peak = abs(column).argmax()
+        if (span := abs(column.item(peak))) == 0:
             break
-        basis.nodes.append(node)
-        basis.spans.append(span)
-        column /= span
-        node = float(x[peak])
-    return basis, anchor
+        nodes.append(node)
+        spans.append(span)
+        node = x.item(peak)
+    return Basis(nodes, spans, 0 if intercept else 1), anchor
 
 
 def _weighted_rows(
@@ -158,4 +157,4 @@ def _factor(gram: Array) -> tuple[Array, float]:
         inverse = np.linalg.inv(np.linalg.cholesky(gram).T)
     except np.linalg.LinAlgError:
         return np.full_like(gram, np.nan), np.inf
-    return inverse, float(np.vdot(inverse.T * gram.diagonal(), inverse.T))
+    return inverse, sum(gram.diagonal().dot(inverse * inverse).tolist())

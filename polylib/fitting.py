@@ -84,13 +84,14 @@ def solve(
     columns: list[Array], degree: int, intercept: bool
 ) -> tuple[Array, Array, Array | None, int, bool, Curve]:
     """Return the fields of the `Fit` to checked columns: x, y and perhaps weights."""
-    x, y, *rest = [_read_only(column.copy()) for column in columns]
-    if not rest:
-        return x, y, None, degree, intercept, least_squares(x, y, degree, None, intercept)
-    weights = inputs.weights(rest[0])
-    used = _used(weights)
-    curve = least_squares(x[used], y[used], degree, _roots(weights[used]), intercept)
-    return x, y, weights, degree, intercept, curve
+    x, y = columns[:2]
+    if len(columns) == 2:
+        weights, curve = None, least_squares(x, y, degree, None, intercept)
+    else:
+        used = _used(inputs.weights(columns[2]))
+        curve = least_squares(x[used], y[used], degree, _roots(columns[2][used]), intercept)
+        weights = _read_only(columns[2].copy())
+    return _read_only(x.copy()), _read_only(y.copy()), weights, degree, intercept, curve
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -273,11 +274,10 @@ class Fit:
         return self.rmse * float(lengths(self._roots)) / math.sqrt(self.degrees_of_freedom)
 
     def _powers(self, centre: float, scale: float) -> Array:
-        powers = np.zeros(self.degree + 1)
-        found = self._curve.basis.to_powers(self._curve.w, centre, scale)
-        powers[: len(found)] += found
-        powers[0] += self._curve.offset
-        return powers
+        basis, offset, w, _ = self._curve
+        powers = basis.to_powers(w, centre, scale)
+        powers[0] += offset
+        return np.array(powers + [0.0] * (self.degree + 1 - len(powers)))
 
     def _errors(self, centre: float, scale: float) -> Array:
         # In an orthonormal basis, the coefficients' errors are equal and independent.

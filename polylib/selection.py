@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from polylib.display import Table
 
 MAX_FOLDS = 1000
-HIGH_LEVERAGE = 0.999  # above this, dividing by 1 − leverage magnifies rounding too much
+HIGH_LEVERAGE = 0.99  # above this, dividing by 1 − leverage magnifies rounding too much
 
 
 def cross_validate(
@@ -41,7 +41,7 @@ def cross_validate(
     >>> cross_validate([0, 1, 2, 3], [1, 2, 0, 3], degrees=range(4))
     degree  held-out MSE
     0              2.222  best, suggested
-    1              4.014
+    1              4.002
     2              35.56
     3       undetermined
     Leave-one-out cross-validation on 4 points
