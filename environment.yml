@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  # The course
   - anywidget>=0.9.13
   - ipywidgets>=8.1.5
   - jupyterlab>=4.2.5
@@ -14,6 +15,19 @@ dependencies:
   - pandas>=2.2.3
   - scipy>=1.13.1
   - tqdm>=4.66.5
+  # The classroom
+  - jupyter-server-mathjax>=0.2.6
+  - nbconvert-core>=7.16
+  - voila>=0.5.8
+  # The tests
+  - hatchling>=1.27
+  - hypothesis>=6.112
+  - nbval>=0.11
+  - playwright-python>=1.48
+  - pytest>=8.3
+  - scikit-learn>=1.5.2
+  - statsmodels>=0.14.4
+  # This project itself, and jupyterlab-deck
   - pip
   - pip:
       - --editable .[test]
