@@ -8,20 +8,22 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from polylib.basis import Basis
 from polylib.fitting import Fit
-from polylib.forms import Form, choose_form, definitions, standard_errors, y_range
+from polylib.forms import Form, choose_form, definitions, own_form, reason, standard_errors, y_range
 
 if TYPE_CHECKING:
     from polylib.selection import CrossValidation
 
 CANCELLATION = 1e6  # terms this much larger than y need twelve digits, which is enough to read
-ACCURACY = 1e-6  # rounding a term moves the curve by less than this share of y's range
+ACCURACY = 1e-5  # rounding a term moves the curve by about this share of y's range at most
 LONGEST_FRACTION = 10**20
 LINE = 75  # characters of a typeset equation that fit on a line
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -32,7 +34,7 @@ class Table:
     """Rows of text under a header, with notes below. It prints, and shows itself in a notebook."""
 
     header: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[tuple[str, ...]]
     notes: list[str]
 
     def __repr__(self) -> str:
@@ -78,7 +80,7 @@ def equation(fit: Fit, latex: bool) -> str:
         lines[-1] += " " + term
     lines = [_typeset(line) for line in lines + definitions(form)]
     if form.symbol != "x":
-        lines.append(rf"\text{{{_reason(form)}}}")
+        lines.append(rf"\text{{{reason(form)}}}")
     measures = [
         rf"\mathrm{{{_typeset(name)}}} = {_typeset(value)}" for name, value in _measures(fit)
     ]
@@ -91,10 +93,10 @@ def summary(fit: Fit) -> Table:
     form, numbers = _rounded(fit)
     notes = _notes(fit, form)
     try:
-        errors = [_number(error * (not _perfect(fit)), 4) for error in standard_errors(fit, form)]
-    except ValueError as reason:
+        errors = [_number(error, 4) for error in standard_errors(fit, form) * (not _perfect(fit))]
+    except ValueError as why:
         errors = ["undefined"] * len(numbers)
-        notes.append(str(reason))
+        notes.append(str(why))
     rows = [(_term(form, k), *pair) for k, pair in enumerate(zip(numbers, errors))]
     return Table(("term", "coefficient", "standard error"), rows, notes)
 
@@ -104,7 +106,7 @@ def scores(result: CrossValidation) -> Table:
     marks = {}
     if (known := np.isfinite(result._score)).any():
         marks = {"best": result.best_degree, "suggested": result.suggested_degree}
-    rows: list[tuple[str, ...]] = []
+    rows = []
     for degree, mse, determined in zip(result.degrees, result.mse, known):
         remark = ", ".join(mark for mark in marks if marks[mark] == degree)
         rows.append((str(degree), _number(mse, 4) if determined else "undetermined", remark))
@@ -116,23 +118,22 @@ def scores(result: CrossValidation) -> Table:
 @np.errstate(all="ignore")
 def _rounded(fit: Fit) -> tuple[Form, list[str]]:
     """Return the form to show and its coefficients as text, with rounding noise shown as 0."""
-    if fit.coefficients.dtype == object and all(map(_short_fraction, fit.coefficients)):
-        form = choose_form(fit, CANCELLATION)
-        return form._replace(symbol="x", centre=0.0, scale=1.0), list(map(str, fit.coefficients))
+    given = fit.coefficients
+    if given.dtype == object and (fit._blurred or all(map(_short_fraction, given))):
+        return Form("x", Basis([], []), given, np.empty(0)), list(map(str, given))
 
     # Drop top terms that are only noise, before a change of basis can magnify them.
-    curve, noise = fit._curve, _noise(fit)
-    sizes = np.abs(curve.w) * choose_form(fit, -1).reach[curve.basis.first :]
+    curve, own, noise = fit._curve, own_form(fit), _noise(fit)
+    sizes = (np.abs(own.coefficients) * own.reach)[curve.basis.first :]
     real = np.arange(len(sizes)) <= np.flatnonzero(sizes > noise).max(initial=-1)
-    tidy = Fit(
-        fit.x, fit.y, fit.weights, fit.degree, fit.intercept, curve._replace(w=curve.w * real)
-    )
+    curve = curve._replace(w=curve.w * real)
+    tidy = Fit(fit.x, fit.y, fit.weights, fit.degree, fit.intercept, curve)
     form = choose_form(tidy, CANCELLATION)
+
     terms = np.abs(form.coefficients) * form.reach
     noise = max(noise, 1e-14 * terms[1:].sum())
-    wanted = np.ceil(np.log10(terms / (ACCURACY * y_range(fit))))
-    known = np.ceil(np.log10(terms / noise))
-    digits = np.clip(np.minimum(np.maximum(wanted, 6), known), 1, 17)
+    wanted = np.log10(terms / (ACCURACY * y_range(fit))).round(6).clip(6, 17)
+    digits = np.ceil(np.minimum(wanted, np.log10(terms / noise)))
     return form, [
         _number(value, int(count)) if term > noise else "0"
         for value, term, count in zip(form.coefficients, terms, digits)
@@ -141,24 +142,27 @@ def _rounded(fit: Fit) -> tuple[Form, list[str]]:
 
 def _noise(fit: Fit) -> float:
     """Return the size, in the units of y, of what is only rounding error."""
-    return min(1e-13 * float(np.abs(fit.y[fit._used]).max()), 1e-7 * y_range(fit))
+    size, height = y_range(fit), float(np.abs(fit.y[fit._used]).max())
+    return 1e-13 * size + min(1e-15 * height, 1e-7 * size)
 
 
 def _perfect(fit: Fit) -> bool:
-    return fit.rmse <= (_noise(fit) if isinstance(fit.mse, float) else 0)
+    if not isinstance(fit.mse, float):
+        return fit.mse == 0
+    return bool(np.abs(fit.residuals[fit._used]).max() <= _noise(fit))
 
 
 def _short_fraction(value: Any) -> bool:
-    return (
-        hasattr(value, "denominator") and max(map(abs, value.as_integer_ratio())) < LONGEST_FRACTION
-    )
+    exact = hasattr(value, "denominator")
+    return exact and max(abs(value.numerator), value.denominator) < LONGEST_FRACTION
 
 
 def _number(value: float, digits: int) -> str:
     # Rounding in two stages settles ties, such as 1.0625, alike whatever the last bit is.
-    value = float(f"{value:.{digits + 4}g}") + 0.0
-    value = float(f"{value:.{digits}g}")
-    return re.sub(r"e\+?(-?)0*", r"e\1", repr(value).removesuffix(".0"))
+    for places in (digits + 4, digits):
+        value = float(f"{value:.{places}g}") + 0.0
+    text = f"{value:.{max(digits, 7)}g}" if digits < 16 else repr(value).removesuffix(".0")
+    return re.sub(r"e\+?(-?)0*", r"e\1", text)
 
 
 def _term(form: Form, k: int) -> str:
@@ -189,12 +193,7 @@ def _notes(fit: Fit, form: Form) -> list[str]:
     measures = ", ".join([*map(" ".join, _measures(fit)), _count(fit)])
     if form.symbol == "x":
         return [measures]
-    return [*(f"where {line}" for line in definitions(form)), _reason(form), measures]
-
-
-def _reason(form: Form) -> str:
-    powers = "Powers of x" if form.symbol == "t" else "Powers of x, even centred,"
-    return f"{powers} would lose this curve to rounding."
+    return ["where " + ", ".join(definitions(form)), reason(form), measures]
 
 
 def _count(fit: Fit) -> str:
@@ -213,7 +212,7 @@ def _typeset(text: str) -> str:
     digits = {raised: digit for digit, raised in SUPERSCRIPTS.items()}
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: f"^{{{power[0].translate(digits)}}}", text)
     text = re.sub(r"(?<=\d) (?=[xtp])", r"\\,", text)
-    text = re.sub(r"\((.+)\)/(\S+)", r"\\frac{\1}{\2}", text)
+    text = re.sub(r"(?:\((.+)\)|(x))/(\S+)", r"\\frac{\1\2}{\3}", text)
     text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
     text = re.sub(r"(?<=\d)e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text)
     return re.sub(r"p(\d+)", r"p_{\1}", text)

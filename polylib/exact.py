@@ -48,8 +48,8 @@ def fit_exactly(columns: list[Exact], degree: int, intercept: bool) -> ExactFit:
     found, explained = _solve_sums(
         _power_sums(W * X ** (2 * first), X, 2 * rank), _power_sums(W * Y * X**first, X, rank)
     )
-    found = [0] * first + found + [0] * (degree + intercept - rank)
-    coefficients = [Fraction(c) * x_unit**k / y_unit for k, c in enumerate(found)]
+    padded = [0] * first + found + [0] * (degree + intercept - rank)
+    coefficients = [Fraction(c) * x_unit**k / y_unit for k, c in enumerate(padded)]
 
     squares = Fraction(W @ Y**2)
     unexplained = squares - explained
@@ -61,7 +61,10 @@ def fit_exactly(columns: list[Exact], degree: int, intercept: bool) -> ExactFit:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ExactFit(Fit):
-    """A `Fit` whose coefficients, residuals, MSE and R² are fractions."""
+    """A `Fit` whose coefficients, residuals, MSE and R² are fractions.
+
+    Standard errors, bands, `polynomial` and the exports are floats, as for any fit.
+    """
 
     _points: tuple[Exact, Exact]
     _coefficients: list[Fraction]
@@ -74,7 +77,7 @@ class ExactFit(Fit):
         given = inputs.numbers(x_new, "x_new", exact=True)
         tops, bottoms = self._heights(_fractions(given.ravel()))
         if all(isinstance(x, (int, np.integer, Fraction)) for x in given.flat):
-            return _like(given, np.frompyfunc(Fraction, 2, 1)(tops, bottoms))
+            return _like(given, np.array(list(map(Fraction, tops, bottoms)), dtype=object))
         return _like(given, (tops / bottoms).astype(float))
 
     @property
@@ -102,6 +105,30 @@ class ExactFit(Fit):
     @cached_property
     def r_squared(self) -> Any:
         return self._r_squared
+
+    @cached_property
+    def _blurred(self) -> bool:  # type: ignore[override]
+        """Whether rounding the data to floats changes them noticeably, as it can long integers."""
+        return any(
+            np.abs(exact - _fractions(rounded)).max() > np.ptp(exact) / 10**9 > 0
+            for exact, rounded in zip(self._points, (self.x, self.y))
+        )
+
+    @property
+    def _noise(self) -> float:
+        self._need_floats()
+        return super()._noise
+
+    def _powers(self, centre: float, scale: float) -> Exact:
+        self._need_floats()
+        return super()._powers(centre, scale)
+
+    def _need_floats(self) -> None:
+        if self._blurred:
+            raise ValueError(
+                "This is computed in floats, which cannot hold all the digits of x or y. "
+                "Subtract a number near their values, and fit again."
+            )
 
     def _heights(self, x: Exact) -> tuple[Exact, Exact]:
         """Return numerators and denominators, by Horner's rule in integers, which is quick."""

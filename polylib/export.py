@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import csv
 import io
+import re
+import textwrap
 from typing import TYPE_CHECKING
 
 from polylib.display import CANCELLATION
-from polylib.forms import choose_form, definitions, standard_errors
+from polylib.forms import choose_form, definitions, reason, standard_errors
 
 if TYPE_CHECKING:
     from polylib.fitting import Fit
@@ -22,8 +24,10 @@ def to_csv(fit: Fit, x_name: str, y_name: str) -> str:
         errors = standard_errors(fit, form).tolist()
     except ValueError:
         errors = [""] * len(form.coefficients)
-    # Names come only after words of our own, so that no cell can start as a formula.
-    names = f"y is {_quoted(y_name)} and x is {_quoted(x_name)}"
+    # Names come only after words of our own, so that no cell can start as a formula, even in a
+    # spreadsheet that splits lines at semicolons.
+    names = re.sub(r';(?=[\s"]*[-+=@])', ";'", _names(x_name, y_name))
+    names += "" if form.symbol == "x" else " " + reason(form)
     meanings = [names, *definitions(form)] + [""] * fit.degree
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -59,8 +63,8 @@ def to_code(fit: Fit, x_name: str, y_name: str) -> str:
         "import numpy as np",
         "",
         f"# A least-squares fit of degree {fit.degree}, with its constant term first.",
-        f"# y is {_quoted(y_name)} and x is {_quoted(x_name)}.",
-        *(f"{name} = {values}" for name, values in lists.items()),
+        f"# {_names(x_name, y_name)}",
+        *(textwrap.fill(f"{name} = {lists[name]}", 88, subsequent_indent="    ") for name in lists),
         "",
         "",
         "def curve(x):",
@@ -69,6 +73,6 @@ def to_code(fit: Fit, x_name: str, y_name: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _quoted(name: str) -> str:
-    """Quote a name on one line, with line breaks and other unprintable characters spelt out."""
-    return repr(str(name))
+def _names(x_name: str, y_name: str) -> str:
+    """Quote the names on one line: `repr` spells out line breaks and what cannot be printed."""
+    return f"y is {str(y_name)!r} and x is {str(x_name)!r}."

@@ -112,6 +112,7 @@ class Fit:
     degree: int
     intercept: bool
     _curve: Curve
+    _blurred = False  # see ExactFit
 
     def __call__(self, x_new: ArrayLike) -> Any:
         """Return the curve's height at `x_new`: a number for a number, an array for an array."""

@@ -31,19 +31,25 @@ class Form(NamedTuple):
 
 @np.errstate(all="ignore")  # a form that overflows is passed over
 def choose_form(fit: Fit, cancellation: float) -> Form:
-    """Return the plainest form whose terms are at most `cancellation` times the size of y."""
-    (nodes, spans, first), offset, w, _ = fit._curve
-    x = fit.x[fit._used]
-    probes = np.concatenate([fit._range, nodes[first:], x[:: len(x) // 1000 + 1]])
+    """Return the plainest form whose terms are at most `cancellation` times the range of y."""
+    probes, size = _probes(fit), y_range(fit)
     for symbol, centre, scale in [("x", 0.0, 1.0), ("t", *_round_frame(*fit._range))]:
         basis = Basis([centre] * fit.degree, [scale] * fit.degree)
-        powers, reach = fit._powers(centre, scale), np.abs(basis(probes)).max(axis=1)
+        powers, rows = fit._powers(centre, scale), basis(probes)
+        reach = np.abs(rows).max(axis=1)
         terms = np.abs(powers[1:]) @ reach[1:]
-        if terms / cancellation <= y_range(fit) and reach.max() < 1e150 and reach.min() > 1e-150:
+        missed = np.ptp(powers[1:] @ rows[1:] - fit._curve.rise(probes))  # a term may underflow
+        if terms / cancellation <= size and missed <= 1e-8 * size:
             return Form(symbol, basis, powers, reach, centre, scale)
+    return own_form(fit)
+
+
+def own_form(fit: Fit) -> Form:
+    """Return the fit in the basis that it was computed in."""
+    (nodes, spans, first), offset, w, _ = fit._curve
     basis, coefficients = Basis(nodes, spans), np.append([0.0] * first, w)
     coefficients[0] += offset
-    return Form("p", basis, coefficients, np.abs(basis(probes)).max(axis=1))
+    return Form("p", basis, coefficients, np.abs(basis(_probes(fit))).max(axis=1))
 
 
 def standard_errors(fit: Fit, form: Form) -> Array:
@@ -57,24 +63,32 @@ def standard_errors(fit: Fit, form: Form) -> Array:
 def y_range(fit: Fit) -> float:
     """Return the distance over which y varies: the yardstick for what is negligible."""
     y = fit.y[fit._used]
-    return float(fit.intercept and np.ptp(y) or np.abs(y).max())
+    return float(np.ptp(y) if fit.intercept and np.ptp(y) else np.abs(y).max())
 
 
-def definitions(form: Form, variable: str = "x") -> list[str]:
+def definitions(form: Form) -> list[str]:
     """Return the equations that define the form's terms, exactly, in plain text."""
-    if form.symbol == "t":
-        return [f"t = {_factor(variable, form.centre, form.scale)}"]
-    if form.symbol == "x":
-        return []
-    return [
-        f"p{k + 1} = {f'p{k} ' if k else ''}{_factor(variable, node, span)}"
-        for k, (node, span) in enumerate(zip(form.basis.nodes, form.basis.spans))
-    ]
+    if form.symbol == "p":
+        factors = map(_factor, form.basis.nodes, form.basis.spans)
+        return [f"p{k + 1} = {f'p{k} ' if k else ''}{factor}" for k, factor in enumerate(factors)]
+    return [f"t = {_factor(form.centre, form.scale)}"] if form.symbol == "t" else []
 
 
-def _factor(variable: str, node: float, span: float) -> str:
+def reason(form: Form) -> str:
+    """Say why a form is not in powers of x."""
+    powers = "Powers of x" if form.symbol == "t" else "Powers of x, even centred,"
+    return f"{powers} would lose digits of this curve to rounding."
+
+
+def _factor(node: float, span: float) -> str:
     shift, divisor = (repr(abs(value)).removesuffix(".0") for value in (node, span))
-    return f"({variable} {'+' if node < 0 else '-'} {shift})/{divisor}"
+    return f"(x {'+' if node < 0 else '-'} {shift})/{divisor}" if node else f"x/{divisor}"
+
+
+def _probes(fit: Fit) -> Array:
+    """Return a sample of x with its ends and its nodes, where the terms are largest."""
+    x, (nodes, _, first) = fit.x[fit._used], fit._curve.basis
+    return np.concatenate([fit._range, nodes[first:], x[:: len(x) // 1000 + 1]])
 
 
 def _round_frame(low: float, high: float) -> tuple[float, float]:

@@ -56,7 +56,7 @@ def cross_validate(
 
     # Work in units of y's range, where squares neither overflow nor vanish.
     unit = float(np.ptp(y)) or 1.0
-    rounding = min(1e-14 * np.abs(y).max() / unit, 1e-7)
+    rounding = 1e-12 + min(1e-15 * np.abs(y).max() / unit, 1e-7)
     y = (y - y[0]) / unit
     if folds == n:
         errors = _leave_one_out(x, y, top)
@@ -68,10 +68,11 @@ def cross_validate(
         for block in errors:
             block *= block
             means += block.sum(axis=1) / n, np.vecdot(block, block) / n
-        score, fourth = np.where(np.isnan(means), np.inf, means)[:, chosen]
-        score[score < rounding**2] = 0  # so that rounding never picks among perfect fits
+        score, fourth = np.where(np.isnan(means), np.inf, means)
+        # Once a degree fits perfectly, so do those above it: rounding must not choose among them.
+        score[(np.minimum.accumulate(score) < rounding**2) & np.isfinite(score)] = 0
         doubt = np.sqrt(np.fmax(fourth - score**2, 0) / max(n - 1, 1))
-    return CrossValidation(np.array(chosen), folds, n, score, doubt, unit)
+    return CrossValidation(np.array(chosen), folds, n, score[chosen], doubt[chosen], unit)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -151,17 +152,15 @@ def _leave_one_out(x: Array, y: Array, top: int) -> Iterator[Array]:
 
 def _hold_out(x: Array, y: Array, top: int, group: NDArray[np.int_]) -> Iterator[Array]:
     """Yield the errors on `group`, as `_leave_one_out` does, of fits to all the other points."""
-    errors = np.full((top + 1, 1), np.inf)
     if len(group) == len(x):
-        yield errors
+        yield np.full((top + 1, 1), np.inf)
         return
     curve = least_squares(np.delete(x, group), np.delete(y, group), top)
     nested = _nested(curve)
     for block in curve.basis.blocks(len(group)):
         held = group[block]
         errors = np.full((top + 1, len(held)), np.inf)
-        rows = curve.basis(x[held])
-        errors[: len(nested)] = y[held] - curve.offset - nested @ rows
+        errors[: len(nested)] = y[held] - curve.offset - nested @ curve.basis(x[held])
         yield errors
 
 
