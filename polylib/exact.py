@@ -31,8 +31,8 @@ def fit_exactly(columns: list[Exact], degree: int, intercept: bool) -> ExactFit:
             f"x has {len(columns[0]):,} points, and the limit for exact=True is {MAX_POINTS:,}. "
             "Leave exact out."
         )
-    fields = solve([column.astype(float) for column in columns], degree, intercept)
     x, y, *rest = map(_fractions, columns)
+    fields = solve([column.astype(float) for column in (x, y, *rest)], degree, intercept)
     weights = rest[0] if rest else np.ones(len(x), dtype=object)
     (X, x_unit), (Y, y_unit), (W, _) = map(_integers, (x, y, weights))
     digits = min(degree, len(x)) ** 2 * math.log10(max(np.abs(X).max(), 1))

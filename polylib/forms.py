@@ -32,7 +32,8 @@ class Form(NamedTuple):
 @np.errstate(all="ignore")  # a form that overflows is passed over
 def choose_form(fit: Fit, cancellation: float) -> Form:
     """Return the plainest form whose terms are at most `cancellation` times the range of y."""
-    probes, size = _probes(fit), y_range(fit)
+    x, size = fit.x[fit._used], y_range(fit)
+    probes = np.append(fit._range, x[:: len(x) // 1000 + 1])
     for symbol, centre, scale in [("x", 0.0, 1.0), ("t", *_round_frame(*fit._range))]:
         basis = Basis([centre] * fit.degree, [scale] * fit.degree)
         powers, rows = fit._powers(centre, scale), basis(probes)
@@ -49,7 +50,9 @@ def own_form(fit: Fit) -> Form:
     (nodes, spans, first), offset, w, _ = fit._curve
     basis, coefficients = Basis(nodes, spans), np.append([0.0] * first, w)
     coefficients[0] += offset
-    return Form("p", basis, coefficients, np.abs(basis(_probes(fit))).max(axis=1))
+    x = fit.x[fit._used]
+    reach = np.max([np.abs(basis(x[block])).max(axis=1) for block in basis.blocks(len(x))], axis=0)
+    return Form("p", basis, coefficients, reach)
 
 
 def standard_errors(fit: Fit, form: Form) -> Array:
@@ -83,12 +86,6 @@ def reason(form: Form) -> str:
 def _factor(node: float, span: float) -> str:
     shift, divisor = (repr(abs(value)).removesuffix(".0") for value in (node, span))
     return f"(x {'+' if node < 0 else '-'} {shift})/{divisor}" if node else f"x/{divisor}"
-
-
-def _probes(fit: Fit) -> Array:
-    """Return a sample of x with its ends and its nodes, where the terms are largest."""
-    x, (nodes, _, first) = fit.x[fit._used], fit._curve.basis
-    return np.concatenate([fit._range, nodes[first:], x[:: len(x) // 1000 + 1]])
 
 
 def _round_frame(low: float, high: float) -> tuple[float, float]:

@@ -32,7 +32,7 @@ def numbers(values: Any, name: str, exact: bool = False) -> Array:
             f"{_first(name, mask)} is masked. Remove the masked values or fill them in."
         )
     _finite(floats, name)
-    return given if exact and not _dated(given) else floats
+    return _unrounded(values, given, floats) if exact else floats
 
 
 def vector(values: Any, name: str) -> Array:
@@ -88,7 +88,7 @@ def paired(named: dict[str, Any], first_ndim: int = 1, exact: bool = False) -> l
         raise ValueError(f"Every point of {' and '.join(named)} is masked, so none is left to use.")
     arrays = [_finite(floats[name], name, dropped) for name in named]
     if exact:
-        arrays = [floats[name] if _dated(given[name]) else given[name] for name in named]
+        arrays = [_unrounded(named[name], given[name], floats[name]) for name in named]
     return arrays if dropped is None else [array[~dropped] for array in arrays]
 
 
@@ -216,6 +216,8 @@ def _floats(array: NDArray[Any], name: str) -> Array:
         return decimal_years(array)
     if kind == "m":
         raise TypeError(f"{name} holds durations. Divide by a unit: np.timedelta64(1, 's').")
+    if kind in "UST":
+        raise TypeError(f"{name} holds text. Convert it to numbers or dates, as read_points does.")
     items = array.ravel().tolist()
     dated = _dated(array)
     # One item of each type stands for the rest, which keeps long columns quick.
@@ -232,6 +234,14 @@ def _floats(array: NDArray[Any], name: str) -> Array:
     return np.array([np.nan if item is None else _float(item) for item in items]).reshape(
         array.shape
     )
+
+
+def _unrounded(values: Any, given: NDArray[Any], floats: Array) -> NDArray[Any]:
+    if _dated(given):
+        return floats
+    if isinstance(values, (list, tuple)):  # one float in a list would round its long integers
+        return np.array(values, dtype=object).reshape(given.shape)
+    return given
 
 
 def _float(number: Any) -> float:

@@ -49,10 +49,12 @@ def cross_validate(
     x, y = inputs.points(x, y)
     chosen = inputs.degrees(degrees)
     seed, n, top = inputs.whole(seed, "seed"), len(x), max(chosen)
-    if folds is not None and inputs.whole(folds, "folds", 2, n) < n:
-        folds = inputs.whole(folds, "folds", 2, MAX_FOLDS)
-    else:
-        folds = n
+    folds = n if folds is None else inputs.whole(folds, "folds", low=2)
+    if folds != n and folds > min(n, MAX_FOLDS):
+        raise ValueError(
+            f"folds is {folds:,}, and the limit is {MAX_FOLDS:,} or the number of points ({n:,}), "
+            "whichever is less. Use fewer, or omit folds to hold out one point at a time."
+        )
 
     # Work in units of y's range, where squares neither overflow nor vanish.
     unit = float(np.ptp(y)) or 1.0

@@ -160,13 +160,14 @@ def _sensitivity(X: Array, y: Array, w: Array, condition: float) -> float:
 def _shortest(V: Array, along: Array, scale: Array, rounding: float) -> Array:
     """Return the shortest w with Vᵀ(scale · w) = along: shortest in the user's units, not ours."""
     order = np.argsort(-scale)  # QR keeps small rows accurate when the large ones come first
-    Q, R = np.linalg.qr((scale[:, None] * V)[order], mode="complete")
-    Q, R, kept = Q[np.argsort(order)], R[: len(along)], len(along)
-    mix = np.linalg.solve(R.T, along)
-    # Rounding tilts V, which slides w along the directions that X cannot see.
-    slide = lengths((Q[:, kept:].T * scale).ravel()) * lengths(np.linalg.solve(R, mix))
-    _trust(float(rounding * slide / (lengths(mix) or 1.0)), "The SVD")
-    return Q[:, :kept] @ mix
+    Q, R = np.linalg.qr((scale[:, None] * V)[order])
+    Q, mix = Q[np.argsort(order)], np.linalg.solve(R.T, along)
+    # Rounding tilts V, which slides w where X cannot see it. Measure that with an arbitrary tilt.
+    slide = rounding * scale * np.cos(np.arange(len(scale)) ** 2) * lengths(np.linalg.solve(R, mix))
+    for _ in range(2):  # the second projection removes the rounding of the first
+        slide -= Q @ (Q.T @ slide)
+    _trust(float(lengths(slide) / (lengths(mix) or 1.0)), "The SVD")
+    return Q @ mix
 
 
 def _trust(error: float, method: str) -> None:

@@ -1,0 +1,108 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from polylib.fitting import fit
+from polylib.selection import cross_validate
+from tests import oracles
+
+X4, Y4 = [0, 1, 2, 3], [1, 2, 0, 3]
+YEARS = np.arange(2010, 2025)
+
+
+def read(text, x):
+    """Work out y from the equation as shown, as a reader with a calculator would."""
+    first, *rest = text.splitlines()
+    steps = [s for line in rest if line.startswith("where ") for s in line[6:].split(", ")]
+    names = {"x": x}
+    for step in [*steps, first]:
+        step = re.sub(r"(?<=[\d)]) (?=[xtp(])", "*", step)
+        step = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"**\g<0>", step)
+        exec(step.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")), names)
+    return names["y"]
+
+
+@pytest.mark.parametrize("kind", oracles.AWKWARD)
+@given(st.integers(0, 10**6), st.integers(1, 8), st.booleans(), st.sampled_from([0, 1e9]))
+def test_the_equation_shown_gives_the_curve(kind, seed, degree, intercept, offset):
+    rng = np.random.default_rng(seed)
+    x, y = oracles.awkward_x(kind, rng, 16), rng.normal(size=16) + offset * intercept
+    f = fit(x, y, degree, intercept=intercept)
+    assert_allclose(read(repr(f), x), f(x), rtol=0, atol=2e-4 * np.ptp(y))
+
+
+def test_terms_that_matter_at_only_a_few_points_are_kept():
+    rng = np.random.default_rng(0)
+    x = np.arange(5000) % 2 + 1e-8 * rng.uniform(size=5000)
+    x[1:40:4] = np.linspace(0.1, 0.9, 10)
+    f = fit(x, np.sin(5 * x), 5)
+    assert_allclose(read(repr(f), x), f(x), atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "degree", "shown"),
+    [
+        (X4, Y4, 2, "y = 1.4 - 1.1 x + 0.5 x²\nMSE 0.8, R² 0.36, 4 points"),
+        (X4, [0, -1, -4, -9], 3, "y = -x²\nMSE 0, R² 1, 4 points"),
+        (X4, [0, 0, 0, 0], 2, "y = 0\nMSE 0, 4 points"),
+        ([-1, 0, 1], [1, 0, 1], 1, "y = 0.666667\nMSE 0.2222, R² 0, 3 points"),
+        (YEARS, 0.1 * YEARS, 5, "y = 0.1 x\nMSE 0, R² 1, 15 points"),
+        (YEARS, (YEARS - 2010) ** 2, 2, "y = 4040100 - 4020 x + x²\nMSE 0, R² 1, 15 points"),
+    ],
+)
+def test_rounding_noise_is_never_shown(x, y, degree, shown):
+    assert repr(fit(x, y, degree)) == shown
+
+
+def test_a_deficient_fit_shows_its_rank():
+    with pytest.warns(UserWarning):
+        f = fit([5, 5, 5], [1, 2, 6], 1)
+    assert repr(f) == "y = 3\nMSE 4.667, R² 0, 3 points, rank 1"
+    assert "needs 2 distinct x" in repr(f.summary())
+
+
+def test_exact_fits_show_fractions_while_they_are_short():
+    f = fit(X4, Y4, 2, exact=True)
+    assert repr(f).startswith("y = 7/5 - (11/10) x + (1/2) x²\nMSE 4/5")
+    assert r"y = \frac{7}{5} - \frac{11}{10}\,x + \frac{1}{2}\,x^{2}" in f._repr_latex_()
+    x, y = oracles.columns("nist/filip")
+    assert repr(fit(x, y, 10, exact=True)) == repr(fit(x, y, 10))
+
+
+def test_far_from_zero_every_display_defines_t_and_says_why():
+    f = fit(YEARS, np.sin(YEARS), 6)
+    assert r"t = \frac{x - 2017}{7}" in f._repr_latex_()
+    assert "t = (x - 2017)/7" in f.summary()._repr_html_()
+    assert all("Powers of x" in text for text in (repr(f), f._repr_latex_(), repr(f.summary())))
+
+
+def test_small_numbers_are_typeset_with_powers_of_ten():
+    latex = fit(*oracles.columns("nist/pontius"), 2)._repr_latex_()
+    assert r"- 3.16082 \times 10^{-15}\,x^{2}" in latex
+    assert r"\mathrm{R^{2}} = 0.9999999," in latex
+
+
+def test_the_summary_has_nists_errors():
+    rows = fit(*oracles.columns("nist/norris"), 1).summary().rows
+    assert rows == [("1", "-0.262323", "0.2328"), ("x", "1.00212", "0.0004298")]
+
+
+def test_the_summary_of_perfect_and_saturated_fits():
+    assert {row[2] for row in fit(YEARS, 0.1 * YEARS, 2).summary().rows} == {"0"}
+    assert "degrees of freedom" in fit(X4, Y4, 3).summary()._repr_html_()
+
+
+def test_one_heavy_point_does_not_make_a_fit_look_perfect():
+    f = fit(X4, Y4, 1, weights=[1e40, 1, 1, 1])
+    assert float(f.summary().rows[1][2]) == pytest.approx(f.standard_errors[1], rel=1e-3)
+
+
+def test_cross_validation_marks_its_choices():
+    horsepower, _, mpg = oracles.columns("auto_mpg")
+    html = cross_validate(horsepower, mpg, range(11))._repr_html_()
+    assert "<td>2</td><td>19.25</td><td>suggested</td>" in html
+    assert "<td>7</td><td>18.83</td><td>best</td>" in html

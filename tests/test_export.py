@@ -1,0 +1,88 @@
+import ast
+import csv
+import io
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from polylib.fitting import fit
+from tests import oracles
+
+YEARS = np.arange(2010, 2025)
+NOISE = np.random.default_rng(0).normal(size=15)
+LINE = fit([0, 1, 2, 3], [1, 2, 0, 3], 1)
+
+
+def run(code):
+    names = {}
+    exec(code, names)
+    return names["curve"]
+
+
+def rows(text, **options):
+    return list(csv.reader(io.StringIO(text), **options))
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_code_reproduces_degree_eight_on_calendar_years(exact):
+    code = fit(YEARS, NOISE, 8, exact=exact).to_code()
+    true = oracles.exact_values(oracles.exact_fit(YEARS, NOISE, 8), YEARS)
+    assert_allclose(run(code)(YEARS), true, rtol=0, atol=1e-12)
+    assert "powers of t" in code
+
+
+@pytest.mark.parametrize("kind", oracles.AWKWARD)
+@given(st.integers(0, 10**6), st.integers(1, 8), st.booleans())
+def test_code_reproduces_any_fit(kind, seed, degree, intercept):
+    rng = np.random.default_rng(seed)
+    x, y = oracles.awkward_x(kind, rng, 16), rng.normal(size=16)
+    f = fit(x, y, degree, intercept=intercept)
+    assert_allclose(run(f.to_code())(x), f(x), rtol=0, atol=1e-11 * np.ptp(y))
+
+
+def test_csv_holds_the_coefficients_and_errors_in_full():
+    header, *terms = rows(LINE.to_csv(x_name="Zeit", y_name="Höhe"))
+    assert header == ["term", "coefficient", "standard_error", "where"]
+    assert [row[0] for row in terms] == ["1", "x"]
+    assert [float(row[1]) for row in terms] == list(LINE.coefficients)
+    assert [float(row[2]) for row in terms] == list(LINE.standard_errors)
+    assert terms[0][3] == "y is 'Höhe' and x is 'Zeit'."
+
+
+def test_csv_on_years_is_in_powers_of_t():
+    _, *terms = rows(fit(YEARS, NOISE, 8).to_csv())
+    assert (terms[1][3], terms[8][0]) == ("t = (x - 2017)/7", "t^8")
+    peer = sm.OLS(NOISE, np.vander((YEARS - 2017) / 7, 9, increasing=True)).fit()
+    assert_allclose(np.array(terms)[:, 1:3].astype(float).T, [peer.params, peer.bse])
+
+
+def test_csv_with_a_far_outlier_defines_its_terms():
+    x = np.append(np.linspace(0, 1, 14), 1000)
+    _, *terms = rows(fit(x, NOISE, 4).to_csv())
+    names = {"x": x}
+    for row in terms[1:]:
+        exec(row[3].replace(" (", " * (").replace("= *", "="), names)
+    peer = sm.OLS(
+        NOISE, np.column_stack([np.ones(15), *(names[row[0]] for row in terms[1:])])
+    ).fit()
+    assert_allclose(np.array(terms)[:, 1:3].astype(float).T, [peer.params, peer.bse])
+
+
+def test_csv_leaves_unknown_errors_blank():
+    assert [row[2] for row in rows(fit([0, 1], [1, 3], 1).to_csv())[1:]] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    "name", ["=A1", "<b>T</b>", "a\nb = 1", "a\rb = 1", 'a",=A1', "a;=A1", "a\t=A1", "\0\\", 7]
+)
+def test_column_names_stay_text(name):
+    code = LINE.to_code(x_name=name, y_name=name)
+    assert ast.dump(ast.parse(code)) == ast.dump(ast.parse(LINE.to_code()))
+    for delimiter in ",;\t":
+        table = rows(LINE.to_csv(x_name=name, y_name=name), delimiter=delimiter)
+        assert len(table) == 3
+        assert not any(cell.startswith(tuple("=+-@")) for row in table for cell in row)
