@@ -30,6 +30,8 @@ def refresh(path):
         cell.metadata = {
             key: cell.metadata[key] for key in ("slideshow", "tags") if key in cell.metadata
         }
+        if "nbval-ignore-output" in cell.metadata.get("tags", []):
+            cell.outputs = []  # it differs between machines, so readers must run it themselves
         for output in cell.get("outputs", []):
             # A widget whose kernel has gone shows as an error, and hides the still picture.
             output.get("data", {}).pop(WIDGET, None)

@@ -113,9 +113,11 @@ def _agree_by_hand(given: Array, right: Array) -> bool:
     """Allow for rounding to two figures, such as 0.67 for 2/3, where that loses little."""
     if given.shape != right.shape:
         return False
-    rounded = np.reshape([float(f"{value:.2g}") for value in right.flat], right.shape)
-    tidy = np.isclose(given, rounded, rtol=1e-9, atol=0) & np.isclose(given, right, rtol=0.025)
-    return bool(np.all(tidy | np.isclose(given, right, rtol=0.005, atol=1e-9)))
+    gap, size = np.abs(given - right), np.abs(right)
+    second_figure = 10 ** (np.floor(np.log10(size + 1e-12)) - 1)
+    rounded = np.reshape([float(f"{value:.2g}") == value for value in given.flat], given.shape)
+    tidy = rounded & (gap <= 0.501 * second_figure) & (gap <= 0.025 * size)
+    return bool(np.all(tidy | (gap <= 0.005 * size + 1e-9)))
 
 
 def _clue(given: Array, right: Array, agree: Callable[[Array, Array], bool]) -> str:

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from polylib.inputs import Array
-from polylib.plots.theme import SUPERSCRIPTS, number
+from polylib.plots.theme import number, power_of_ten
 
 
 class Axis(NamedTuple):
@@ -70,14 +70,8 @@ class Axis(NamedTuple):
         gap = ticks[1] - ticks[0]
         ticks = ticks[(ticks >= low - 1e-6 * gap) & (ticks <= high + 1e-6 * gap)]
         if self.log:
-            return self.label, {10.0**power: _power_of_ten(power) for power in ticks}
+            return self.label, {10.0**power: power_of_ten(10.0**power) for power in ticks}
         # Far from zero, neighbouring ticks would differ only in their last digits.
         offset = ticks[0] if len(ticks) and abs(ticks[0]) > 1e4 * gap else 0
         label = f"{self.label} {-offset:+.15g}".replace(" -", " − ") if offset else self.label
         return label, {t: number(round((t - offset) / gap) * gap, 5) for t in ticks}
-
-
-def _power_of_ten(power: float) -> str:
-    if abs(power) < 3 or power % 1:
-        return number(10.0**power, 2)
-    return "10" + str(int(power)).translate(SUPERSCRIPTS)

@@ -65,7 +65,7 @@ class BiasVarianceLab(Lab):
         data, errors = panels
         degree, l2 = self.degree.value, self.l2.value
         colour = degree_colour(degree)
-        smoothers = np.array([smoother(d, l2) for d in DEGREES])
+        smoothers = np.array([smoother(int(d), l2) for d in DEGREES])
         curves = self.samples @ smoothers[degree].T
         data.line(GRID, curves[0], colour, width=3, label="its fit")
         data.line(GRID, curves[1:], colour, width=1, opacity=0.35, label="other fits")

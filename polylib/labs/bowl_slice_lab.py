@@ -34,7 +34,7 @@ class BowlSliceLab(Lab):
         steepest, flattest = (_angle(*v) for v in self.bowl.directions)
         presets = [self.preset("Steepest", angle=steepest), self.preset("Flattest", angle=flattest)]
         super().__init__(
-            "Lab: a slice through the bowl, the parabola along it, and its curvature at each angle.",
+            "Lab: a slice through the bowl, its parabola, and its curvature at each angle.",
             [[self.angle, *presets]],
         )
 
@@ -56,10 +56,11 @@ class BowlSliceLab(Lab):
         contours, side, curvatures = panels
         v, bottom = _direction(self.angle.value), self.bowl.bottom
         curvature = v @ self.H @ v
-        contours.line(*(bottom + np.outer([-5, 5], v)).T, BLUE, width=1.2)
+        across, up = bottom[:, None] + np.outer(v, [-5, 5])
+        contours.line(across, up, BLUE, width=1.2)
         contours.arrow(bottom, bottom + 0.3 * self.H @ v, ORANGE, dash=(1.5, 1), label="0.3 Hv")
         contours.arrow(bottom, bottom + v, BLUE, label="v")
-        contours.handles(*(bottom + v), "tip of v")
+        contours.handles(bottom[0] + v[0], bottom[1] + v[1], "tip of v")
         s = side.x.grid()
         side.line(s, self.bowl.least_loss + curvature * s**2 / 2, BLUE, width=3)
         curvatures.dots(self.angle.value, curvature, BLUE, size=12)

@@ -70,7 +70,11 @@ class DescentLab(Lab):
         self.play = Replay(self.iterations)
         self.log_loss = switch("Log axes for the loss")
         self.show_limit = switch("Show the step limit", show_limit)
-        self._opening = {"degree": degree, "log_loss": False, "show_limit": show_limit}
+        self._opening: dict[str, float] = {
+            "degree": degree,
+            "log_loss": False,
+            "show_limit": show_limit,
+        }
         self._opening |= {"step": step, "iterations": iterations}
         presets = [self.button(degree_name(d).title(), partial(self.load, d)) for d in degrees[:4]]
         super().__init__(

@@ -44,7 +44,7 @@ class DragPointsLab(Lab):
             self.button("Reset", self.points.reset),
         ]
         super().__init__(
-            "Lab: points that can be dragged, the curves that fit them best, and each curve's error.",
+            "Lab: points to drag, the curves that fit them best, and each curve's error.",
             [[*self.shown.values(), *buttons]],
         )
 
@@ -92,8 +92,9 @@ class DragPointsLab(Lab):
             errors.bars(degree, mse, colour)
             errors.text(degree, mse + 0.05 * errors.y.high, number(mse, 3))
             scores.append(f"{name} {number(mse, 3)}")
+        listed = ", ".join(scores) or "tick a curve to see it"
         readout = [
-            f"MSE on {len(x):,} point{'s' * (len(x) > 1)}: {', '.join(scores) or 'tick a curve to see it'}",
+            f"MSE on {len(x):,} point{'s' * (len(x) > 1)}: {listed}",
             "Drag a point, or Tab to it and use the arrow keys. Double-click to add or remove one.",
         ]
         if max(degrees, default=0) > determined:

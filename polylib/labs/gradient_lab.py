@@ -54,8 +54,8 @@ class GradientLab(Lab):
         across, up = self.bowl.contours([self.bowl.excess(w)])
         contours.line(across, up, BLUE, width=1.5)
         contours.arrow(w, w - ARROW_SCALE * slopes, ORANGE, label="−gradient ÷ 4")
-        contours.dots(*w, BLUE, size=11)
-        contours.handles(*w, "intercept and slope")
+        contours.dots(w[0], w[1], BLUE, size=11)
+        contours.handles(w[0], w[1], "intercept and slope")
         data.line(x[:, None], np.column_stack([y, self.X @ w]), GREY, width=1.5, label="residuals")
         data.line(data.x.grid(2), w[0] + w[1] * data.x.grid(2), BLUE, width=3, label="the line")
 
@@ -63,9 +63,8 @@ class GradientLab(Lab):
         if not slopes.any():
             readout.append("The ground is level here: this is the minimum.")
         elif self.compare.value:
-            contours.line(
-                *np.transpose([w, self.bowl.bottom]), INK, width=2, dash=DOTTED, label="way to it"
-            )
+            way = np.column_stack([w, self.bowl.bottom])
+            contours.line(way[0], way[1], INK, width=2, dash=DOTTED, label="way to it")
             turn = np.angle(complex(*-slopes) / complex(*(self.bowl.bottom - w)), deg=True)
             readout.append(f"The arrow is {abs(turn):.0f}° off the way to the minimum.")
         return readout

@@ -72,7 +72,9 @@ class Panel:
     def bars(self, x: ArrayLike, heights: ArrayLike, colour: str, *, label: str = "") -> None:
         """Draw a bar from zero at each x, where x counts in whole numbers."""
         sides = np.reshape(x, (-1, 1)) + np.array([-0.3, 0.3, 0.3, -0.3])
-        self.area(sides, np.outer(heights, [0, 0, 1, 1]), colour, opacity=0.75, label=label)
+        self.area(
+            sides, np.reshape(heights, (-1, 1)) * [0, 0, 1, 1], colour, opacity=0.75, label=label
+        )
 
     def level(self, y: float, colour: str = INK, *, dash: Dash = DASHED, label: str = "") -> None:
         """Draw a thin line right across the chart."""

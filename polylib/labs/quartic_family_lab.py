@@ -29,7 +29,7 @@ class QuarticFamilyLab(Lab):
         x, y = self.points.x, self.points.y
         self.X = design_matrix(x, 4)
         self.cubic = np.append(solve_qr(self.X[:, :4], y), 0)
-        self.null = Polynomial.fromroots(x).coef
+        self.null = Polynomial.fromroots(x).coef.astype(float)
         self.multiple = Slider("Multiple c", evenly(-1, 2, 0.02), -0.5, allowed=(-100, 100))
         # The null vector ends in 1, so a quartic's last coefficient is its multiple.
         # With full=True, NumPy's fitters return the rank instead of warning about it.
@@ -41,7 +41,7 @@ class QuarticFamilyLab(Lab):
         }
         presets = [self.preset(name, multiple=round(c, 6)) for name, c in famous.items()]
         super().__init__(
-            "Lab: quartics that all pass through the four points, and the length of their coefficients.",
+            "Lab: quartics that all fit the four points, and the length of their w.",
             [[self.multiple], ["Presets", *presets]],
         )
 

@@ -87,7 +87,7 @@ class RaceLab(Lab):
         ks = np.maximum([*KS[k > KS], k], START)
         for name, (colour, dash) in STYLES.items():
             runner = self.runners[name]
-            mse = np.maximum([*runner.mse[k > KS], 2 * runner.descent.loss_at(k)], 1e-9)
+            mse = np.append(runner.mse[k > KS], 2 * runner.descent.loss_at(k)).clip(min=1e-9)
             errors.line(ks, mse, colour, width=2, dash=dash, label=name)
             errors.dots(ks[-1], mse[-1], colour, size=8)
             data.line(data.x.grid(), runner.along_curve @ runner.descent.at(k), colour, dash=dash)

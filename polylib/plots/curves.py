@@ -14,7 +14,6 @@ from polylib.plots.figure import Still, linestyle, still
 
 Curve = Fit | Callable[[Array], Array] | ArrayLike  # a fit, a function, or coefficients
 Limits = tuple[float, float]
-OTHER_DASHES = (theme.SOLID, theme.DASHED, theme.DASH_DOT, theme.DOTTED, theme.LONG_DASH)
 
 
 def fits(
@@ -26,6 +25,7 @@ def fits(
     x_limits: Limits | None = None,
     y_limits: Limits | None = None,
     residuals: bool = False,
+    extra: Mapping[str, tuple[float, float]] | None = None,
     title: str = "",
     alt: str = "",
 ) -> Still:
@@ -40,6 +40,8 @@ def fits(
         The view. Curves are drawn across all of `x_limits`, so widen it to extrapolate.
     residuals
         Whether to join each point to the first curve.
+    extra
+        Named points to mark that are not data.
     alt
         The figure in words, for readers who cannot see it.
 
@@ -62,13 +64,15 @@ def fits(
         for name, curve in named:
             function, degree = _function_and_degree(curve)
             usual = theme.SOLID if len(named) == 1 else theme.degree_dash(degree)
-            dash = next((d for d in (usual, *OTHER_DASHES) if d not in dashes), usual)
+            dash = next((d for d in (usual, *theme.DASHES) if d not in dashes), usual)
             dashes.add(dash)
             colour = theme.degree_colour(degree) if degree >= 0 else theme.INK
             name = name or (theme.degree_name(degree) if degree >= 0 else "curve")
             lines += axes.plot(grid, function(grid), color=colour, ls=linestyle(dash), label=name)
             if residuals and len(lines) == 1:
                 axes.vlines(x, y, function(x), color=theme.GREY, linewidth=1.5)
+        for name, point in (extra or {}).items():
+            lines += axes.plot(*point, "D", color=theme.INK, mfc="white", mew=2, ms=9, label=name)
         axes.set_ylim(y_limits)
         if lines:
             axes.legend(handles=lines, loc="upper left", bbox_to_anchor=(1, 1))

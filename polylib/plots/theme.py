@@ -1,6 +1,7 @@
 """The course's look: its colours, its line styles and its way of writing numbers."""
 
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 import numpy as np
 
@@ -16,6 +17,7 @@ DASHED: Dash = (3, 2)
 DOTTED: Dash = (1, 1.6)
 DASH_DOT: Dash = (4.5, 1.5, 1, 1.5)
 LONG_DASH: Dash = (7, 2)
+DASHES = (SOLID, DASHED, DASH_DOT, DOTTED, LONG_DASH)
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -37,7 +39,7 @@ def degree_name(degree: int) -> str:
     return names[degree] if degree < len(names) else f"degree {degree}"
 
 
-def number(value: float, digits: int = 4) -> str:
+def number(value: SupportsFloat, digits: int = 4) -> str:
     """Write a number for a reader.
 
     Examples
@@ -45,7 +47,7 @@ def number(value: float, digits: int = 4) -> str:
     >>> [number(v) for v in (-0.0, -1 / 3, 60000, 6.0067e-5)]
     ['0', '−0.3333', '60,000', '6.007e−5']
     """
-    rounded = float(f"{value:.{digits}g}") + 0.0  # adding zero turns -0.0 into 0.0
+    rounded = float(f"{float(value):.{digits}g}") + 0.0  # adding zero turns -0.0 into 0.0
     if not np.isfinite(rounded):
         return "too large to store"
     if rounded == 0 or 1e-3 <= abs(rounded) < 1e6:
@@ -58,6 +60,14 @@ def number(value: float, digits: int = 4) -> str:
 def numbers(values: Iterable[float], digits: int = 4) -> str:
     """Write a vector for a reader, as in (0.9, 0.4)."""
     return "(" + ", ".join(number(value, digits).replace(",", "") for value in values) + ")"
+
+
+def power_of_ten(value: float) -> str:
+    """Write a tick of a logarithmic axis: 0.01 and 100 in full, and 10⁻⁶ beyond them."""
+    power = round(float(np.log10(value)), 9)
+    if abs(power) < 3 or power % 1:
+        return number(value, 2)
+    return "10" + str(int(power)).translate(SUPERSCRIPTS)
 
 
 def padded(values: Array, share: float = 0.1) -> tuple[float, float]:

@@ -112,7 +112,7 @@ class Notebook:
     def __init__(self, page):
         self.page, self.labs = page, page.locator(".polylib-lab")
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
 
     def on_panel(self, script, argument=None):

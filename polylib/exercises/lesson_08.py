@@ -1,0 +1,91 @@
+"""Lesson 08: step size and iterations."""
+
+import numpy as np
+
+from polylib.exercises.cases import POINTS
+from polylib.exercises.model import Exercise, Question
+from polylib.inputs import Array
+
+QUESTIONS = [
+    Question(
+        "You are given new data to fit. What do you need in order to find the largest step that "
+        "works?",
+        {
+            "Trial runs: there is no other way.": "That is how the classic settings were found. "
+            "But for least squares there is an exact formula, and you are about to derive it.",
+            "The x values and the degree, and no runs at all.": "They fix the Hessian, and the "
+            "Hessian fixes the limit.",
+            "The y values and the starting point as well.": "Those decide how far there is to "
+            "go. They have no say in whether each step overshoots.",
+        },
+        right="B",
+    ),
+]
+
+
+def shares_left() -> list[float]:
+    return [(1 - 0.2 * 8) ** 2, (1 - 0.2 * 0.5) ** 2]
+
+
+def largest_step(x: Array, degree: int) -> float:
+    X = np.vander(x, degree + 1, increasing=True)
+    return 2 / np.linalg.eigvalsh(X.T @ X / len(x))[-1]
+
+
+def best_step() -> float:
+    return 2 / (8 + 0.5)
+
+
+EXERCISES = [
+    Exercise(
+        shares_left,
+        "The factors are −0.6 and 0.9, and two steps square them: 0.36 and 0.81. The steep error "
+        "has crossed the valley and come back. The flat one has hardly moved.",
+        hints=[r"Each step multiplies the error by $1 - \eta\lambda$.", "Two steps do so twice."],
+        mistakes={
+            "These are the factors for one step. Take two.": [-0.6, 0.9],
+            "The steep error changes sign at each step, so twice in all.": [-0.36, 0.81],
+            "Two steps multiply by the factor twice. They do not make one double step.": [
+                -2.2,
+                0.8,
+            ],
+            "You squared ηλ, the share removed. What is left is 1 − ηλ.": [2.56, 0.01],
+        },
+    ),
+    Exercise(
+        largest_step,
+        r"The limit is $2/\lambda_{\max}$, and `eigvalsh` lists the largest eigenvalue last. The "
+        "function never needs `y`.",
+        hints=[
+            "Build the design matrix, and from it $H = X^\\top X / n$.",
+            "`np.linalg.eigvalsh(H)` gives the eigenvalues. Which one breaks the rule first?",
+        ],
+        mistakes={
+            "You used the eigenvalues of XᵀX. Divide it by n to get the Hessian.": (
+                lambda x, degree: largest_step(x, degree) / len(x)
+            ),
+            "1/λ finishes the steepest direction in one step. Descent survives twice that.": (
+                lambda x, degree: largest_step(x, degree) / 2
+            ),
+            "You used the smallest eigenvalue. The steepest direction sets the limit.": (
+                lambda x, d: largest_step(x, d) * np.linalg.cond(np.vander(x, d + 1)) ** 2
+            ),
+        },
+        cases=[(x, degree) for (x, _), degree in zip(POINTS, (3, 2, 1))],
+    ),
+    Exercise(
+        best_step,
+        "A larger step speeds up the flat direction, and makes the steep one zigzag more. The best "
+        r"step makes the two factors equal in size: $1 - 0.5\eta = 8\eta - 1$. In general it is "
+        r"$2/(\lambda_{\max} + \lambda_{\min})$, so in a narrow valley it lies just below the limit.",
+        hints=[
+            r"Sketch the sizes of $1 - 8\eta$ and $1 - 0.5\eta$ against $\eta$.",
+            "The larger of the two is least where they cross. There, one factor is minus the other.",
+        ],
+        mistakes={
+            "That is the limit, where the steep direction bounces for ever.": 0.25,
+            "That finishes the steep direction at once, but the flat one could go faster.": 0.125,
+            "That suits the flat direction, and makes the steep one explode.": 2,
+        },
+    ),
+]

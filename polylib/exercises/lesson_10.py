@@ -1,0 +1,109 @@
+"""Lesson 10: choosing the degree."""
+
+import numpy as np
+
+import polylib
+from polylib.exercises.cases import FIVE, FOUR, SEVEN
+from polylib.exercises.model import Exercise, Question
+from polylib.inputs import Array
+
+QUESTIONS = [
+    Question(
+        "Hide one of our four points, and predict it from the other three. On average, which will "
+        "miss it least?",
+        {
+            "A constant: the mean of the other three.": "With so few points, and so much scatter, "
+            "even a slope is more than the data can support.",
+            "A line.": "It seems the safe choice. But hide either end point, and the line "
+            "through the other three tilts badly.",
+            "A quadratic.": "It hits the three points that it sees, and swings far away from the "
+            "one that it does not.",
+        },
+        right="A",
+    ),
+]
+
+
+def left_out() -> float:
+    misses = np.array([1 - (2 + 6) / 2, 2 - (1 + 6) / 2, 6 - (1 + 2) / 2])
+    return np.sum(misses**2) / 3
+
+
+def k_fold(x: Array, y: Array, degree: int, folds: Array) -> float:
+    predictions = np.empty(len(x))
+    for fold in np.unique(folds):
+        hidden = folds == fold
+        predictions[hidden] = polylib.fit(x[~hidden], y[~hidden], degree)(x[hidden])
+    return np.mean((y - predictions) ** 2)
+
+
+def choices() -> list[int]:
+    errors = np.array([9.0, 5.2, 4.6, 4.4, 4.3, 4.5, 5.0])
+    return [int(np.flatnonzero(errors <= errors.min() + doubt)[0]) for doubt in (0.35, 0.15)]
+
+
+def _by_fold(x: Array, y: Array, degree: int, folds: Array) -> list[float]:
+    hidden = [folds == fold for fold in np.unique(folds)]
+    return [np.mean((y[h] - polylib.fit(x[~h], y[~h], degree)(x[h])) ** 2) for h in hidden]
+
+
+EXERCISES = [
+    Exercise(
+        left_out,
+        "The three predictions are 4, 3.5 and 1.5, so the misses are −3, −1.5 and 4.5. Their mean "
+        "square is 10.5. The training MSE is only 4.67, because each number pulls the mean "
+        "towards itself.",
+        hints=[
+            "Hide the 1. The mean of the other two is 4, so that miss is −3.",
+            "Do the same for the 2 and the 6. Square the three misses, and average them.",
+        ],
+        mistakes={
+            "This is the training MSE. Leave each number out of the mean that predicts it.": 14 / 3,
+            "This is the sum of the squares, not their mean.": 31.5,
+            "This is the mean size of the misses. Square them first.": 3,
+        },
+    ),
+    Exercise(
+        k_fold,
+        "Each point is predicted once, by a curve that never saw it. With a fold for every point, "
+        "this is leave-one-out.",
+        hints=[
+            "`hidden = folds == 0` is true for the points of fold 0, and `~hidden` for the rest.",
+            "Fit `x[~hidden]` and `y[~hidden]`. Call that fit on `x[hidden]`.",
+            "Loop over `np.unique(folds)`. Collect all the misses, and average once at the end.",
+        ],
+        mistakes={
+            "This is the training error: the fit has seen the points that it is scored on.": (
+                lambda x, y, degree, folds: polylib.fit(x, y, degree).mse
+            ),
+            "You averaged the folds' means. Folds differ in size, so average over the points.": (
+                lambda *a: np.mean(_by_fold(*a))
+            ),
+            "Only the last fold is scored. Keep the misses of all of them.": (
+                lambda *a: _by_fold(*a)[-1]
+            ),
+            "This is the sum of the squares, not their mean.": lambda x, *a: len(x) * k_fold(x, *a),
+        },
+        cases=[
+            (*FOUR, 1, np.arange(4)),
+            (*FIVE, 0, np.array([0, 1, 0, 1, 0])),
+            (*SEVEN, 2, np.arange(7) % 3),
+        ],
+    ),
+    Exercise(
+        choices,
+        "The best score is 4.3. At first, anything up to 4.65 is about as good, and degree 2 is "
+        "the simplest of those. Afterwards the bar is 4.45, which only degrees 3 and 4 meet. More "
+        "data can justify more coefficients.",
+        hints=[
+            "Add the standard error to the best score. Which degrees come in under that?",
+            "Take the lowest of them. The list starts at degree 0.",
+        ],
+        mistakes={
+            "Degree 4 has the lowest score, but a simpler one is within a standard error.": [4, 4],
+            "The first is right. With less doubt, is degree 2 still about as good?": [2, 2],
+            "The first is right. Afterwards, a degree below 4 is still close enough.": [2, 4],
+            "Each is one too high. The list starts at degree 0.": [3, 4],
+        },
+    ),
+]

@@ -1,0 +1,107 @@
+"""Lesson 12: lost digits."""
+
+import numpy as np
+
+import polylib
+from polylib.exercises.cases import SEVEN
+from polylib.exercises.model import Exercise, Question
+from polylib.inputs import Array
+
+QUESTIONS = [
+    Question(
+        "We fit a quartic to these 11 points with the inverse formula. A computer keeps about 16 "
+        "digits. How many digits of the coefficients will be right?",
+        {
+            "Nearly all 16.": "Each single operation keeps that many. But a subtraction of nearly "
+            "equal numbers can throw most of them away.",
+            "About half.": "That is what the quadratic keeps. It gets worse quickly.",
+            "None.": "And nothing will warn us. Calendar years are all that it takes.",
+        },
+        right="C",
+    ),
+]
+
+
+def digits_left() -> list[int]:
+    return [16 - 2 * 5, 16 - 5]
+
+
+def careful_prediction(x: Array, y: Array, degree: int, x_new: Array) -> Array:
+    centre, reach = (x.max() + x.min()) / 2, (x.max() - x.min()) / 2
+    Q, R = np.linalg.qr(polylib.design_matrix((x - centre) / reach, degree))
+    w = np.linalg.solve(R, Q.T @ y)
+    return polylib.design_matrix((x_new - centre) / reach, degree) @ w
+
+
+def newton_coefficients() -> list[float]:
+    c0 = 1  # at x = 0
+    c1 = 2 - c0  # at x = 1
+    c2 = (0 - c0 - 2 * c1) / 2  # at x = 2
+    c3 = (3 - c0 - 3 * c1 - 6 * c2) / 6  # at x = 3
+    return [c0, c1, c2, c3]
+
+
+def _at(x: Array, y: Array, degree: int, t_new: Array) -> Array:
+    return careful_prediction(x, y, degree, x.min() + np.ptp(x) * (t_new + 1) / 2)
+
+
+YEARS = np.arange(1900.0, 2001, 10)
+
+EXERCISES = [
+    Exercise(
+        digits_left,
+        r"$X^\top X$ has condition number $10^{10}$, which leaves about 6 digits. Working on $X$ "
+        "itself costs 5, and leaves about 11. These are rules of thumb, good to a digit or two.",
+        hints=["A condition number of $10^c$ costs about $c$ digits.", "What is $(10^5)^2$?"],
+        mistakes={
+            "These are the digits lost. Subtract them from 16.": [10, 5],
+            "The normal equations square the condition number, so they lose more.": [11, 11],
+            "These are the right numbers in reverse order. Which method loses more?": [11, 6],
+            "Squaring 10⁵ doubles the exponent. It does not square it.": [0, 11],
+        },
+    ),
+    Exercise(
+        careful_prediction,
+        "The fit and the prediction both stay in $t$, with one centre and one reach. Converting "
+        "the coefficients back to powers of $x$ would lose the digits that we had just saved.",
+        hints=[
+            "Subtract the middle of the range of `x`, and divide by half of that range.",
+            "Factor the design matrix of $t$, and solve $Rw = Q^\\top y$.",
+            "Turn `x_new` into $t$ with the *same* two numbers, before you take its powers.",
+        ],
+        mistakes={
+            "`x_new` went in unscaled, but the coefficients belong to t.": _at,
+            "`x_new` is scaled by its own range. Use the centre and the reach of `x`.": (
+                lambda x, y, degree, new: _at(x, y, degree, 2 * (new - new.min()) / np.ptp(new) - 1)
+            ),
+            "These are the fitted values at `x`. Predict at `x_new`.": (
+                lambda x, y, degree, new: careful_prediction(x, y, degree, x)
+            ),
+        },
+        cases=[
+            (*SEVEN, 2, np.array([0.0, 3, 8])),
+            (YEARS, 100 + 40 * np.sin(YEARS / 9), 8, np.array([1905.0, 1983, 2010])),
+            (1e6 + SEVEN[0], SEVEN[1], 4, 1e6 + np.array([2.5, 6])),
+        ],
+    ),
+    Exercise(
+        newton_coefficients,
+        "At $x = 0$ only the first column is not zero. At $x = 1$ only the first two are, and so "
+        "on. The design matrix is a triangle already, so each point gives one new coefficient: 1, "
+        "1, −3/2 and 4/3. No large numbers had to cancel.",
+        hints=[
+            "Put in $x = 0$. Which terms are left?",
+            "Now put in $x = 1$, then 2, then 3. Each equation has only one new unknown.",
+        ],
+        mistakes={
+            "These are the coefficients of powers of x. This basis has others.": [
+                1,
+                31 / 6,
+                -5.5,
+                4 / 3,
+            ],
+            "Nearly. At x = 2 the third column is 2, and at x = 3 the last is 6.": [1, 1, -3, 8],
+            "These are the y values. Take off what the earlier terms already give.": [1, 2, 0, 3],
+        },
+    ),
+]

@@ -1,0 +1,97 @@
+"""Train on the concrete data, and watch the training loss beside the validation risk."""
+
+import numpy as np
+
+from polylib import datasets
+from polylib.features import standardize
+from polylib.inputs import Array
+from polylib.labs.axis import Axis
+from polylib.labs.controls import Slider, choice, counts, logarithmic
+from polylib.labs.lab import Lab
+from polylib.labs.panel import Panel
+from polylib.plots.theme import BLUE, INK, ORANGE, number
+from polylib.training import train
+
+# For each problem: how many mixes it trains on, whether it has quadratic features, its epochs.
+PROBLEMS = {"613 rows, 9 columns": (257, False, 60), "76 rows, 45 columns": (32, True, 500)}
+PLENTY, SCARCE = PROBLEMS
+
+
+def concrete_split(mixes: int, quadratic: bool) -> tuple[Array, Array, Array, Array]:
+    """Return X, y, X_val and y_val, split by mix and scaled as in lesson 11."""
+    concrete = datasets.load("concrete")
+    mix = np.unique(concrete.x[:, :7], axis=0, return_inverse=True)[1].ravel()
+    place = np.random.default_rng(1).permutation(mix.max() + 1)[mix]
+    training, validation = place < mixes, (place >= 257) & (place < 342)
+    Z = standardize(concrete.x[training])(concrete.x)
+    i, j = np.triu_indices(8 if quadratic else 0)
+    X = np.column_stack([np.ones(len(Z)), Z, Z[:, i] * Z[:, j]])
+    return X[training], concrete.y[training], X[validation], concrete.y[validation]
+
+
+class TrainingLab(Lab):
+    """Mini-batch training, with sliders for the batch size, the step and the decay.
+
+    Examples
+    --------
+    >>> lab = TrainingLab()
+    >>> lab.step.value = 2
+    >>> lab.canvas.readout[0]
+    'Diverged, so there is no trained model.'
+    """
+
+    def __init__(self) -> None:
+        self.splits = {name: concrete_split(*problem[:2]) for name, problem in PROBLEMS.items()}
+        self.problem = choice("Data", {name: name for name in PROBLEMS}, PLENTY)
+        self.batch_size = Slider("Batch size", counts(8, 613), 32, allowed=(1, 613))
+        self.step = Slider("Step size", logarithmic(1e-3, 2), 0.05, allowed=(1e-9, 1e6))
+        self.l2 = Slider("Decay (L2)", [0, *logarithmic(1e-3, 3)], 0, allowed=(0, 1e6))
+        scarce = {"problem": SCARCE, "batch_size": 26, "step": 0.02}
+        presets = [
+            self.preset("Plenty", problem=PLENTY, batch_size=32, step=0.05, l2=0),
+            self.preset("Scarce", **scarce, l2=0),
+            self.preset("Scarce, with decay", **scarce, l2=0.1),
+        ]
+        super().__init__(
+            "Lab: training loss and validation risk by epoch, with the best epoch marked.",
+            [[self.problem, "Presets", *presets], [self.batch_size], [self.step], [self.l2]],
+            rebuild_on=[self.problem],
+        )
+
+    def background(self) -> list[Panel]:
+        self.epochs = PROBLEMS[self.problem.value][2]
+        epochs = Axis("epoch", -0.03 * self.epochs, 1.03 * self.epochs, whole=True)
+        ticks = {value: f"{value}" for value in (10, 30, 100, 300, 1000)}
+        losses = Axis("loss (MPa²)", 8, 1000, log=True, ticks=ticks)
+        risks = Axis("mean absolute error (MPa)", 5, 30)
+        return [
+            Panel("Training loss", epochs, losses, width=420),
+            Panel("Validation risk", epochs, risks, width=420),
+        ]
+
+    def foreground(self, panels: list[Panel]) -> list[str]:
+        losses, risks = panels
+        try:
+            run = train(
+                *self.splits[self.problem.value],
+                step=self.step.value,
+                batch_size=self.batch_size.value,
+                epochs=self.epochs,
+                l2=self.l2.value,
+                progress=False,
+            )
+        except ValueError as divergence:
+            losses.note("The loss blew up")
+            risks.note("No weights to validate")
+            return ["Diverged, so there is no trained model.", str(divergence)]
+        epochs = np.arange(self.epochs)
+        losses.line(epochs, np.minimum(run.train_losses, losses.y.high), BLUE, width=2)
+        risks.line(epochs, np.minimum(run.validation_risks, risks.y.high), ORANGE, width=2)
+        best, last = run.best_epoch, run.validation_risks[-1]
+        losses.dots(best, run.train_losses[best], INK, size=13, shape="ring", label="best epoch")
+        risks.dots(best, run.best_risk, INK, size=13, shape="ring", label="best epoch")
+        return [
+            f"Best validation risk {number(run.best_risk, 3)} MPa, at epoch {best}.",
+            f"At the last epoch: risk {number(last, 3)} MPa, "
+            f"training loss {number(run.train_losses[-1], 3)} MPa².",
+        ]

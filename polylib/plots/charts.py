@@ -1,0 +1,50 @@
+"""Still charts of one quantity against another."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from polylib.plots import theme
+from polylib.plots.figure import Still, linestyle, still
+
+# No series here is a degree, so the first, and often the only one, is drawn in plain ink.
+COLOURS = (theme.INK, theme.ORANGE, theme.BLUE, theme.GREEN, theme.PURPLE)
+
+
+def lines(
+    x: ArrayLike,
+    series: Mapping[str, ArrayLike],
+    *,
+    x_label: str,
+    y_label: str,
+    log_y: bool = False,
+    markers: bool = False,
+    y_limits: tuple[float, float] | None = None,
+    alt: str = "",
+) -> Still:
+    """Draw each named series against x. Use `markers` where x counts, as a degree does.
+
+    Examples
+    --------
+    >>> lines([1, 2, 3], {"error": [1.05, 0.8, 0]}, x_label="degree", y_label="MSE")
+    MSE against degree: error.
+    """
+    with still(alt or f"{y_label} against {x_label}: {', '.join(series)}.", height=3.7) as figure:
+        axes = figure.add_subplot(xlabel=x_label, ylabel=y_label)
+        drawn = []
+        styles = zip(cycle(COLOURS), cycle(theme.DASHES), cycle("os^Dv"))
+        for (name, y), (colour, dash, marker) in zip(series.items(), styles):
+            marker = marker if markers else ""
+            drawn += axes.plot(x, y, color=colour, ls=linestyle(dash), marker=marker, label=name)
+        if log_y:
+            axes.set_yscale("log")
+            axes.minorticks_off()
+            axes.yaxis.set_major_formatter(lambda value, _: theme.power_of_ten(value))
+        if markers:
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.set_ylim(y_limits)
+        if len(drawn) > 1:
+            axes.legend(handles=drawn, loc="upper left", bbox_to_anchor=(1, 1))
+    return figure

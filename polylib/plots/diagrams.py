@@ -1,0 +1,87 @@
+"""Still figures that each explain one idea."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+from polylib import inputs
+from polylib.fitting import fit
+from polylib.plots import theme
+from polylib.plots.curves import scatter
+from polylib.plots.figure import Still, still
+
+
+def distances(x: ArrayLike, y: ArrayLike) -> Still:
+    """Draw the lines that minimise the vertical, perpendicular and horizontal distances.
+
+    Examples
+    --------
+    >>> distances([0, 1, 2, 3], [1, 2, 0, 3])
+    Three best lines. vertical: slope 0.4; perpendicular: slope 1; horizontal: slope 2.5.
+    """
+    points = np.column_stack(inputs.points(x, y))
+    middle = points.mean(axis=0)
+    spread = np.cov(points.T)
+    widest = np.linalg.eigh(spread)[1][:, -1]
+    # For each line: its direction, and the direction in which a point's miss is measured.
+    ways = {
+        "vertical": (spread[0], [0, 1]),
+        "perpendicular": (widest, widest[::-1] * [1, -1]),
+        "horizontal": (spread[1], [1, 0]),
+    }
+    with still("", 9.5, 3.7) as figure:
+        row = figure.subplots(1, 3, sharex=True, sharey=True)
+        for axes, (name, (along, miss)) in zip(row, ways.items()):
+            reach = np.linalg.solve(np.column_stack([along, miss]), (points - middle).T)[0]
+            feet = middle + np.outer(reach, along)
+            axes.plot(*np.stack([points, feet]).transpose(2, 0, 1), color=theme.ORANGE, lw=2)
+            axes.axline(middle, middle + along, color=theme.BLUE)
+            scatter(axes, points[:, 0], points[:, 1])
+            axes.set(title=f"{name}: slope {along[1] / along[0]:.3g}", xlabel="x", aspect="equal")
+        row[0].set(
+            ylabel="y", xlim=theme.padded(points[:, 0], 0.2), ylim=theme.padded(points[:, 1])
+        )
+    figure.alt = "Three best lines. " + "; ".join(axes.get_title() for axes in row) + "."
+    return figure
+
+
+def projection() -> Still:
+    """Draw least squares as the shadow of y on the plane of all possible predictions."""
+    alt = "The vector y above a plane. Its shadow on the plane is Xw, and r rises square from it."
+    with still(alt, 7, 3.6) as figure:
+        axes = figure.add_subplot(xlim=(-0.6, 7.6), ylim=(-0.9, 3.4), aspect="equal")
+        axes.set_axis_off()
+        corners = [(-0.5, -0.7), (5.6, -0.7), (7.5, 1.6), (1.4, 1.6)]
+        axes.add_patch(Polygon(corners, color=theme.GREY, alpha=0.18, linewidth=0))
+        origin, shadow, tip = (0.8, 0), (4.8, 0.7), (4.8, 3.2)
+        for start, end, colour, name, at in (
+            (origin, tip, theme.INK, "y", (2.5, 1.85)),
+            (origin, shadow, theme.BLUE, "Xw", (3.0, -0.05)),
+            (shadow, tip, theme.ORANGE, "r = y − Xw", (4.95, 2.1)),
+        ):
+            style = {"arrowstyle": "-|>", "color": colour, "lw": 2.5, "shrinkA": 0, "shrinkB": 0}
+            axes.annotate("", end, start, arrowprops=style)
+            axes.text(*at, name, size=15)
+        axes.plot([4.5, 4.5, 4.8], [0.65, 0.95, 1.0], color=theme.INK, linewidth=1)
+        axes.text(5.45, -0.55, "every possible prediction", ha="right")
+    return figure
+
+
+def side_by_side(sets: Mapping[str, tuple[ArrayLike, ArrayLike]], *, alt: str = "") -> Still:
+    """Draw each set of (x, y) with its best line, above that line's residuals."""
+    with still(alt or f"Lines and residuals for {', '.join(sets)}.", 10, 4.8) as figure:
+        grid = figure.subplots(2, len(sets), sharex=True, sharey="row", squeeze=False)
+        for (above, below), (title, (x, y)) in zip(grid.T, sets.items()):
+            line = fit(x, y, 1)
+            ends = theme.padded(line.x)
+            above.plot(ends, line(ends), color=theme.BLUE)
+            scatter(above, line.x, line.y)
+            below.axhline(0, color=theme.GREY, linewidth=1.5)
+            scatter(below, line.x, line.residuals)
+            above.set_title(title)
+            below.set_xlabel("x")
+        grid[0, 0].set_ylabel("y")
+        grid[1, 0].set_ylabel("residual")
+    return figure
