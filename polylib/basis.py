@@ -20,7 +20,7 @@ import numpy as np
 
 from polylib.inputs import Array
 
-BLOCK = 60_000  # floats handled at a time: few enough to stay in the processor's cache
+BLOCK = 40_000  # floats at a time: few enough for the cache, and for BLAS not to start threads
 SAMPLE = 64  # points per coefficient among which to look for nodes at first
 # The normal equations lose about log10(overlap) digits: see `_factor`.
 SLIGHT_OVERLAP, SEVERE_OVERLAP = 1e3, 1e7

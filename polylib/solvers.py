@@ -78,8 +78,8 @@ def solve_svd(X: ArrayLike, y: ArrayLike) -> Array:
     >>> solve_svd([[1, 1], [1, 1]], [2, 4]).round(6)
     array([1.5, 1.5])
     """
-    X, y = inputs.system(X, y)
-    X, scale = unit_columns(X)
+    given, y = inputs.system(X, y)
+    X, scale = unit_columns(given)
     kept = rank(X)
     if kept == 0:
         return np.zeros(X.shape[1])
@@ -88,12 +88,15 @@ def solve_svd(X: ArrayLike, y: ArrayLike) -> Array:
     _trust(_sensitivity(X, y, V @ along, condition), "The SVD")
     if kept == X.shape[1]:
         return V @ along / scale
-    # A dropped direction may be faint and not null. It is surely null if X has no more distinct
-    # rows. Otherwise ask for a wide gap above it, and that no huge row is drowning the others.
-    if kept < len(np.unique(X, axis=0)):
-        hidden = rank(unit_columns(X.T)[0].T) > kept
-        _trust(np.inf if hidden else EPSILON * condition**2, "The SVD")
-    return _shortest(V, along, scale, EPSILON * condition)
+    # A dropped direction is surely null if X has no more distinct rows. Otherwise it may only be
+    # faint, so ask for a wide gap above it, and for no sign that rounding hid it.
+    if kept < len(rows := np.unique(given, axis=0)):
+        _trust(np.inf if _hidden(rows, kept) else EPSILON * condition**2, "The SVD")
+    # "Shortest" is in the user's units, where it can be delicate: jog V, and see if w moves.
+    jog = EPSILON * condition * np.cos(np.arange(V.size) ** 2).reshape(V.shape)
+    w, jogged = (_shortest(scale[:, None] * each, along) for each in (V, V + jog))
+    _trust(float(lengths(w - jogged) / (lengths(w) or 1.0)), "The SVD")
+    return w
 
 
 def solve_ridge(X: ArrayLike, y: ArrayLike, l2: float) -> Array:
@@ -157,17 +160,19 @@ def _sensitivity(X: Array, y: Array, w: Array, condition: float) -> float:
     return float(EPSILON * condition * (1 + condition * misfit))
 
 
-def _shortest(V: Array, along: Array, scale: Array, rounding: float) -> Array:
-    """Return the shortest w with Vᵀ(scale · w) = along: shortest in the user's units, not ours."""
-    order = np.argsort(-scale)  # QR keeps small rows accurate when the large ones come first
-    Q, R = np.linalg.qr((scale[:, None] * V)[order])
-    Q, mix = Q[np.argsort(order)], np.linalg.solve(R.T, along)
-    # Rounding tilts V, which slides w where X cannot see it. Measure that with an arbitrary tilt.
-    slide = rounding * scale * np.cos(np.arange(len(scale)) ** 2) * lengths(np.linalg.solve(R, mix))
-    for _ in range(2):  # the second projection removes the rounding of the first
-        slide -= Q @ (Q.T @ slide)
-    _trust(float(lengths(slide) / (lengths(mix) or 1.0)), "The SVD")
-    return Q @ mix
+def _shortest(A: Array, b: Array) -> Array:
+    """Return the shortest w with Aᵀw = b."""
+    order = np.argsort(-np.abs(A).max(axis=1))  # QR is kind to small rows if large ones come first
+    Q, R = np.linalg.qr(A[order])
+    return Q[np.argsort(order)] @ np.linalg.solve(R.T, b)
+
+
+def _hidden(rows: Array, kept: int) -> bool:
+    """Whether near twins among these sorted rows, or one huge row, may be hiding a direction."""
+    twins = np.isclose(rows[1:], rows[:-1], rtol=1e-10, atol=0).all(axis=1).sum()
+    typical = np.median(np.abs(rows), axis=0)
+    balanced = unit_columns((rows / np.where(typical > 0, typical, 1)).T)[0].T
+    return len(rows) - twins <= kept or rank(balanced) > kept
 
 
 def _trust(error: float, method: str) -> None:

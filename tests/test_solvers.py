@@ -65,7 +65,12 @@ def test_qr_and_svd_resolve_longley_timestamps_and_years(solve):
 @pytest.mark.parametrize("solve", SOLVERS)
 @pytest.mark.parametrize(
     ("x", "degree"),
-    [(range(2010, 2025), 8), (1.7e9 + np.arange(15), 2), ([*range(14), 1e20], 2)],
+    [
+        (range(2010, 2025), 8),
+        (1.7e9 + np.arange(15), 2),
+        ([*range(14), 1e20], 2),
+        (1e16 + 2 * np.arange(15), 1),
+    ],
 )
 def test_faint_directions_are_not_mistaken_for_null_ones(solve, x, degree):
     with pytest.raises(LinAlgError, match=r"fit\(x, y, degree\)"):
