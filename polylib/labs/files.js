@@ -1,0 +1,70 @@
+// The browser's half of files.py: it reads the reader's files, and saves the kernel's.
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function button(parent, textContent, onclick) {
+  const className = "jupyter-widgets jupyter-button widget-button";
+  return add(parent, "button", { className, textContent, onclick });
+}
+
+function upload(model, el) {
+  async function send(blob, name, pasted) {
+    const buffers = blob.size <= model.get("limit") ? [await blob.arrayBuffer()] : [];
+    model.send({ name, size: blob.size, pasted }, undefined, buffers);
+  }
+
+  const chooser = add(el, "input", { type: "file", hidden: true });
+  chooser.onchange = async () => {
+    const [file] = chooser.files;
+    if (file) await send(file, file.name, false);
+    chooser.value = ""; // so that the same file, once mended, can be chosen again
+  };
+  button(el, "Upload a file", () => chooser.click());
+  const opener = button(el, "Paste columns", () => showPaste(paste.hidden));
+
+  const path = add(el, "input", { ariaLabel: "Path", placeholder: "or a path: data.csv" });
+  const open = () => path.value.trim() && model.send({ path: path.value });
+  path.onkeydown = (event) => event.key === "Enter" && open();
+  button(el, "Open", open);
+
+  const paste = add(el, "div", { className: "polylib-paste" });
+  const placeholder = "Copy two or more columns from a spreadsheet, and paste them here.";
+  const box = add(paste, "textarea", { ariaLabel: "Pasted columns", placeholder, rows: 4 });
+  button(paste, "Use these", () => {
+    send(new Blob([box.value]), "the pasted text", true);
+    showPaste(false);
+    opener.focus();
+  });
+
+  function showPaste(shown) {
+    paste.hidden = !shown;
+    opener.ariaExpanded = shown;
+    if (shown) box.focus();
+  }
+  showPaste(false);
+}
+
+function downloads(model, el) {
+  const view = String(Math.random()); // a lab may be on show twice, and only one view should save
+  for (const [suffix, label] of Object.entries(model.get("labels"))) {
+    button(el, label, () => model.send({ view, suffix, ready: false }));
+  }
+  model.on("msg:custom", (reply, buffers) => {
+    if (reply.view !== view) return;
+    // ipywidgets holds back a slider's last move while the kernel is busy. Asking a second time
+    // puts the request behind that move.
+    if (!reply.ready) return model.send({ ...reply, ready: true });
+    const href = URL.createObjectURL(new Blob(buffers));
+    Object.assign(document.createElement("a"), { href, download: reply.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
+function render({ model, el }) {
+  el.classList.add("polylib-files");
+  (model.get("labels") ? downloads : upload)(model, el);
+}
+
+export default { render };

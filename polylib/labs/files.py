@@ -1,0 +1,48 @@
+"""Carry files between the browser and the kernel, which may be on different machines."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Dict, Int
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+STYLESHEET = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+# Jupyter drops a message above 10 MiB without a word. This leaves room for the envelope.
+MOST_BYTES = 10_000_000
+
+
+class Upload(AnyWidget):
+    """An upload button, a box to paste into, and a box for a path.
+
+    Each sends one message: `{"path": …}`, or `{"name": …, "size": …, "pasted": …}` with the bytes
+    as its buffer. Past the `limit` the browser leaves the buffer out.
+    """
+
+    _esm, _css = SCRIPT, STYLESHEET
+
+    limit = Int(MOST_BYTES).tag(sync=True)
+
+
+class Downloads(AnyWidget):
+    """Buttons that each save a file, made at the moment when the button is pressed.
+
+    `labels` maps each suffix to its button's text. `make(suffix)` gives the name and the bytes.
+    """
+
+    _esm, _css = SCRIPT, STYLESHEET
+
+    labels: Dict = Dict().tag(sync=True)
+
+    def __init__(self, labels: Mapping[str, str], make: Callable[[str], tuple[str, bytes]]) -> None:
+        super().__init__(labels=dict(labels))
+        self._make = make
+        self.on_msg(self._answer)
+
+    def _answer(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
+        if request["ready"]:
+            name, content = self._make(request["suffix"])
+            self.send(request | {"name": name}, [content])
+        else:
+            self.send(request)
