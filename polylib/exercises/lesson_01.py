@@ -119,8 +119,8 @@ EXERCISES = [
     ),
     Exercise(
         moved_line,
-        "Stretch and lift the old line along with the points, and every residual stays the same. "
-        "So it is still the best. It starts 10 higher, and takes twice the distance to rise as far.",
+        "Stretch and lift the old line with the points, and every residual stays the same. So it "
+        "is still the best. It starts 10 higher, and takes twice the distance to rise as far.",
         hints=[
             "Picture the points and the old line on a rubber sheet. Stretch it, then slide it up.",
             "The line rose 0.4 while $x$ went from 0 to 1. Where is that second point now?",

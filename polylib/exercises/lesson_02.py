@@ -23,14 +23,14 @@ QUESTIONS = [
     Question(
         "Next we fit all four points by least squares. Could Cramer's rule find that parabola too?",
         {
+            "Yes, if it is given the right equations.": "There is one normal equation for each "
+            "coefficient, so they always make a square system.",
             "No: the two are rival methods, with different answers.": "They do different jobs. "
             "One chooses the equations, and the other solves equations.",
             "No: four points and three unknowns can never make a square system.": "Xw = y is not "
             "square. But how many normal equations are there?",
-            "Yes, if it is given the right equations.": "There is one normal equation for each "
-            "coefficient, so they always make a square system.",
         },
-        right="C",
+        right="A",
     ),
 ]
 

@@ -23,14 +23,14 @@ QUESTIONS = [
         "Suppose that NumPy returns five numbers, with no error and no warning. What will that "
         "tell you?",
         {
+            "Very little, until I check them.": "And here the check is easy, because you know "
+            "what the MSE has to be.",
             "That they are the best quartic.": "It shows only that the computer never divided by "
             "an exact zero. It may have divided by a rounding error.",
             "That they are right, except in the last few digits.": "Often so. But rounding can "
             "also spoil every digit, with no sign that it has.",
-            "Very little, until I check them.": "And here the check is easy, because you know "
-            "what the MSE has to be.",
         },
-        right="C",
+        right="A",
     ),
     Question(
         "XᵀX is singular. How many quartics pass through all four points?",

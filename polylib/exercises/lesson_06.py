@@ -12,14 +12,14 @@ QUESTIONS = [
         "The plot of the loss has looked flat for thousands of iterations. Have the coefficients "
         "reached their final values?",
         {
-            "Yes: flat means converged.": "It means only that the loss changes little beside "
-            "its first great fall. On a gentle valley floor, w can move far for little gain.",
             "Not necessarily.": "Press Cubic in the lab, and compare its w with the exact one "
             "from lesson 03.",
+            "Yes: flat means converged.": "It means only that the loss changes little beside "
+            "its first great fall. On a gentle valley floor, w can move far for little gain.",
             "No: flat means that it is stuck for good.": "It may be crawling, but it gets there "
             "in the end. Try a million iterations in the lab.",
         },
-        right="B",
+        right="A",
     ),
 ]
 

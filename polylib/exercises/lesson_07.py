@@ -68,7 +68,7 @@ EXERCISES = [
             r"s_{\text{short}}^2$, and solve for the ratio of the two distances.",
         ],
         mistakes={
-            "This is the ratio of the curvatures. The loss rises with the square of the distance.": (
+            "This is the ratio of the curvatures. The loss rises with distance squared.": (
                 lambda x: elongation(x) ** 2
             ),
             "This is width over length. The flat direction is the long one.": (

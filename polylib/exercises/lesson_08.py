@@ -11,14 +11,14 @@ QUESTIONS = [
         "You are given new data to fit. What do you need in order to find the largest step that "
         "works?",
         {
-            "Trial runs: there is no other way.": "That is how the classic settings were found. "
-            "But for least squares there is an exact formula, and you are about to derive it.",
             "The x values and the degree, and no runs at all.": "They fix the Hessian, and the "
             "Hessian fixes the limit.",
+            "Trial runs: there is no other way.": "That is how the classic settings were found. "
+            "But for least squares there is an exact formula, and you are about to derive it.",
             "The y values and the starting point as well.": "Those decide how far there is to "
             "go. They have no say in whether each step overshoots.",
         },
-        right="B",
+        right="A",
     ),
 ]
 
@@ -75,12 +75,12 @@ EXERCISES = [
     ),
     Exercise(
         best_step,
-        "A larger step speeds up the flat direction, and makes the steep one zigzag more. The best "
+        "A larger step speeds up the flat direction, and makes the steep one zigzag. The best "
         r"step makes the two factors equal in size: $1 - 0.5\eta = 8\eta - 1$. In general it is "
-        r"$2/(\lambda_{\max} + \lambda_{\min})$, so in a narrow valley it lies just below the limit.",
+        r"$2/(\lambda_{\max} + \lambda_{\min})$, which in a narrow valley is near the limit.",
         hints=[
             r"Sketch the sizes of $1 - 8\eta$ and $1 - 0.5\eta$ against $\eta$.",
-            "The larger of the two is least where they cross. There, one factor is minus the other.",
+            "The larger is least where they cross. There, one factor is minus the other.",
         ],
         mistakes={
             "That is the limit, where the steep direction bounces for ever.": 0.25,

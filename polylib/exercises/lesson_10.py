@@ -26,7 +26,7 @@ QUESTIONS = [
 
 def left_out() -> float:
     misses = np.array([1 - (2 + 6) / 2, 2 - (1 + 6) / 2, 6 - (1 + 2) / 2])
-    return np.sum(misses**2) / 3
+    return float(np.sum(misses**2) / 3)
 
 
 def k_fold(x: Array, y: Array, degree: int, folds: Array) -> float:

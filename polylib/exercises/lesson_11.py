@@ -17,14 +17,14 @@ QUESTIONS = [
         "The plain fit does not care about units. Now add an L2 penalty, and measure cement in "
         "tonnes in place of kilograms. Do the predictions change?",
         {
-            "No: the coefficient changes to make up for it.": "It would have to grow 1,000 "
-            "times, and a large coefficient is just what the penalty charges for.",
             "Yes: cement will count for less.": "Its coefficient needs to be large now, so the "
             "penalty holds it down. The section on decay shows by how much.",
+            "No: the coefficient changes to make up for it.": "It would have to grow 1,000 "
+            "times, and a large coefficient is just what the penalty charges for.",
             "Yes: cement will count for more.": "They do change, but the other way. Smaller "
             "numbers need a larger coefficient, which costs more.",
         },
-        right="B",
+        right="A",
     ),
     Question(
         "We kept the epoch with the best validation risk. What should we expect on fresh rows?",

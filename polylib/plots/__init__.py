@@ -1,16 +1,17 @@
-"""Still figures, in one theme."""
+"""Still figures, in one theme. Each is a Matplotlib figure that carries its own alt text."""
 
-import pkgutil
-from importlib import import_module
-from typing import Any
+from polylib.plots.charts import lines
+from polylib.plots.curves import fits, residuals
+from polylib.plots.diagrams import distances, projection, side_by_side
+from polylib.plots.landscapes import contours, surface
 
-
-def __getattr__(name: str) -> Any:
-    for module in pkgutil.iter_modules(__path__):
-        if module.name == name:
-            return import_module(f"{__name__}.{name}")
-    for module in pkgutil.iter_modules(__path__):
-        found = getattr(import_module(f"{__name__}.{module.name}"), name, None)
-        if getattr(found, "__module__", "") == f"{__name__}.{module.name}":
-            return found
-    raise AttributeError(name)
+__all__ = [
+    "contours",
+    "distances",
+    "fits",
+    "lines",
+    "projection",
+    "residuals",
+    "side_by_side",
+    "surface",
+]

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from polylib.plots import theme
-from polylib.plots.figure import Still, linestyle, still
+from polylib.plots.figure import Still, legend, linestyle, still
 
 # No series here is a degree, so the first, and often the only one, is drawn in plain ink.
 COLOURS = (theme.INK, theme.ORANGE, theme.BLUE, theme.GREEN, theme.PURPLE)
@@ -31,7 +31,7 @@ def lines(
     >>> lines([1, 2, 3], {"error": [1.05, 0.8, 0]}, x_label="degree", y_label="MSE")
     MSE against degree: error.
     """
-    with still(alt or f"{y_label} against {x_label}: {', '.join(series)}.", height=3.7) as figure:
+    with still(alt or f"{y_label} against {x_label}: {', '.join(series)}.") as figure:
         axes = figure.add_subplot(xlabel=x_label, ylabel=y_label)
         drawn = []
         styles = zip(cycle(COLOURS), cycle(theme.DASHES), cycle("os^Dv"))
@@ -46,5 +46,5 @@ def lines(
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.set_ylim(y_limits)
         if len(drawn) > 1:
-            axes.legend(handles=drawn, loc="upper left", bbox_to_anchor=(1, 1))
+            legend(figure, drawn)
     return figure

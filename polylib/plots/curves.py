@@ -10,7 +10,7 @@ from polylib import inputs
 from polylib.fitting import Fit
 from polylib.inputs import Array
 from polylib.plots import theme
-from polylib.plots.figure import Still, linestyle, still
+from polylib.plots.figure import Still, legend, linestyle, still
 
 Curve = Fit | Callable[[Array], Array] | ArrayLike  # a fit, a function, or coefficients
 Limits = tuple[float, float]
@@ -75,7 +75,7 @@ def fits(
             lines += axes.plot(*point, "D", color=theme.INK, mfc="white", mew=2, ms=9, label=name)
         axes.set_ylim(y_limits)
         if lines:
-            axes.legend(handles=lines, loc="upper left", bbox_to_anchor=(1, 1))
+            legend(figure, lines)
     names = ", ".join(str(line.get_label()) for line in lines)
     figure.alt = alt or f"{len(x)} points of {y_label} against {x_label}" + (
         f", with: {names}." if names else "."

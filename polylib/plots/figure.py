@@ -1,13 +1,15 @@
 """What every still figure shares: the theme, alt text, and a way to show itself."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
 import matplotlib
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.ticker import AutoLocator
 
 from polylib.plots.theme import INK, Dash
 
@@ -52,6 +54,17 @@ def still(alt: str, width: float = 7.5, height: float = 4.0) -> Iterator[Still]:
         figure = Still(figsize=(width, height), layout="constrained", facecolor="white")
         figure.alt = alt
         yield figure
+        for axes in figure.axes:
+            for axis in (axes.xaxis, axes.yaxis):
+                if isinstance(locator := axis.get_major_locator(), AutoLocator):
+                    locator.set_params(steps=[1, 2, 5, 10])  # quarters make long, crowded labels
+
+
+def legend(figure: Figure, lines: Sequence[Artist]) -> None:
+    """Name the lines above the chart, where no data can lie behind the words."""
+    wordy = sum(len(str(line.get_label())) for line in lines) > 40
+    columns = 2 if wordy else 4
+    figure.legend(handles=lines, loc="outside upper center", ncols=columns, columnspacing=1.4)
 
 
 def linestyle(dash: Dash) -> Any:

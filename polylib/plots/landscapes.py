@@ -18,7 +18,8 @@ def surface(X: ArrayLike, y: ArrayLike) -> Still:
     """Draw the loss of a line as a bowl, beside its contour map."""
     bowl = _two_columns(X, y)
     alt = "The loss as a long, narrow bowl, and from above as tilted ellipses around one minimum."
-    with still(alt, 9.5, 4.2) as figure:
+    with still(alt, 10, 3.8) as figure:
+        figure.set_layout_engine("constrained", wspace=0.12)
         axes: Any = figure.add_subplot(1, 2, 1, projection="3d", **LABELS, zlabel="loss L")
         excesses = bowl.levels()[4] * np.linspace(0, 1, 21) ** 2
         w0, w1 = bowl.contours(excesses)
@@ -27,9 +28,10 @@ def surface(X: ArrayLike, y: ArrayLike) -> Still:
         for ring in range(4, 21, 4):
             axes.plot(w0[ring], w1[ring], heights[ring], color=theme.BLUE, linewidth=1.4)
         axes.plot(*bowl.bottom, bowl.least_loss, "o", color=theme.INK)
-        axes.view_init(elev=24, azim=-62)
-        axes.locator_params(nbins=3)
-        axes.set_box_aspect(None, zoom=0.9)
+        axes.view_init(elev=24, azim=-68)
+        axes.tick_params(pad=0)
+        axes.locator_params(nbins=4, integer=True)
+        axes.set_box_aspect((5.5, 3.6, 3), zoom=0.92)
         _map(figure.add_subplot(1, 2, 2), bowl, label_heights=True)
     return figure
 
@@ -40,20 +42,24 @@ def contours(
     *,
     path: ArrayLike | None = None,
     arrows: Mapping[str, ArrayLike] | None = None,
-    alt: str = "The contours of the loss: tilted ellipses around one minimum.",
 ) -> Still:
     """Draw the contour map of a line's loss.
 
     `path` has one row of coefficients per step. `arrows` names vectors drawn from the minimum.
     """
     bowl = _two_columns(X, y)
+    alt = "The contours of the loss: tilted ellipses around one minimum."
+    alt += " A path of steps crosses them." * (path is not None)
+    alt += "".join(f" An arrow is labelled {name}." for name in arrows or ())
     with still(alt, 6.5, 4.2) as figure:
         axes = figure.add_subplot()
         _map(axes, bowl)
         if path is not None:
             steps = inputs.matrix(path, "path")
             axes.plot(*steps.T, "o-", color=theme.BLUE, markersize=5, linewidth=1.5)
-            _label(axes, "start", steps[0], (-8, -16))
+            _label(axes, "start", steps[0], (-16, -20))
+            across, up = bowl.view()
+            axes.set(xlim=theme.padded(np.array(across), 0.3), ylim=up)
         for (name, arrow), colour in zip((arrows or {}).items(), (theme.BLUE, theme.ORANGE)):
             tip = bowl.bottom + inputs.vector(arrow, name)
             style = {"arrowstyle": "-|>", "color": colour, "lw": 2.5, "shrinkB": 0}
