@@ -69,8 +69,8 @@ class Table:
     def __init__(self, grid: layout.Grid, dayfirst: bool | None, sheet: str | None) -> None:
         self._grid, self._dayfirst, self.sheet = grid, dayfirst, sheet
         self._converted: dict[str, Array] = {}
-        self.columns: list[str] = list(grid.cells)
-        self.usable = [name for name in self.columns if cells.kind(grid.cells[name])]
+        self.columns: list[str] = list(grid.frame.columns)
+        self.usable = [name for name in self.columns if cells.kind(grid.frame[name])]
 
     def points(self, x: str | None = None, y: str | None = None) -> Points:
         """Return the columns named x and y. A name that is left out takes the first usable one."""
@@ -88,12 +88,12 @@ class Table:
         blank = np.isnan(xs) | np.isnan(ys)
         if blank.all():
             raise ValueError(f"No row has both {x!r} and {y!r} filled in. Choose other columns.")
-        skipped = int(cells.any_filled(self._grid.cells.iloc[np.flatnonzero(blank)]).sum())
+        skipped = int(cells.any_filled(self._grid.frame.iloc[np.flatnonzero(blank)]).sum())
         return Points(xs[~blank], ys[~blank], x, y, skipped, self.sheet)
 
     def _values(self, name: str) -> Array:
         if name not in self._converted:
-            column = self._grid.cells[name]
+            column = self._grid.frame[name]
             self._converted[name] = cells.floats(column, self._grid.decimal, self._dayfirst)
         return self._converted[name]
 
@@ -120,7 +120,7 @@ class Table:
         saved = title in ("", "unnamed: 0")  # by pandas or R, perhaps after sorting or filtering
         if not (saved or title in ROW_NUMBER_NAMES):
             return False
-        numbers = pd.to_numeric(self._grid.cells[name].dropna(), errors="coerce").to_numpy(float)
+        numbers = pd.to_numeric(self._grid.frame[name].dropna(), errors="coerce").to_numpy(float)
         return bool(np.all(numbers == numbers.round() if saved else np.diff(numbers) == 1))
 
     def _listing(self) -> str:

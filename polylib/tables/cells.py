@@ -18,11 +18,12 @@ SPREADSHEET_ERROR = r"#(?:N/A|[A-Z]+(?:/0)?[!?])"
 MISSING = re.compile(rf"-?(nan|NaN|NAN|inf|Inf|Infinity)|NA|N/A|n/a|null|None|{SPREADSHEET_ERROR}")
 
 # A number, for each decimal mark. The other mark, a space or an apostrophe may group thousands.
+EXPONENT = r"(?:[eE][-+−]?\d+)?"
 NUMBER = {
-    mark: re.compile(
-        rf"[-+−]?(?=\{mark}?\d)(\d*|[1-9]\d{{0,2}}([{other}'’\s]\d{{3}})+)(\{mark}\d*)?([eE][-+−]?\d+)?"
-    )
-    for mark, other in (".,", ",.")
+    ".": re.compile(
+        rf"[-+−]?(?:(?:\d+(?:\.\d*)?|\.\d+){EXPONENT}|[1-9]\d?\d?(?:[,'’\s]\d{{3}})+(?:\.\d+)?)"
+    ),
+    ",": re.compile(rf"[-+−]?(?:\d+(?:,\d+)?{EXPONENT}|[1-9]\d?\d?(?:[.'’\s]\d{{3}})+(?:,\d+)?)"),
 }
 DECORATED = re.compile(r"[-+−(<>~$€£ ]*\d[\d.,]*( ?[-)%°$€£]\w?| [^\W\d]{1,3})?")  # $5, 5%, 5 kg
 
@@ -58,7 +59,7 @@ def is_value(cell: str) -> bool:
 
 def any_filled(frame: pd.DataFrame) -> NDArray[np.bool_]:
     """Say for each row whether any of its cells holds something."""
-    return frame.notna().to_numpy(bool).any(axis=1)
+    return np.asarray(frame.notna().any(axis=1), bool)
 
 
 def decimal_mark(rows: list[list[str]], given: str | None, separator: str) -> DecimalMark:
@@ -104,7 +105,8 @@ def _texts(column: pd.Series) -> pd.Series:
     """Return the cells that are not blank, as text."""
     filled = column.dropna()
     texts = pd.Series([str(cell).strip() for cell in filled.tolist()], filled.index, object)
-    return texts[texts != ""].rename(column.name)
+    texts.name = column.name
+    return texts[texts != ""]
 
 
 def _numbers(texts: pd.Series, decimal: DecimalMark) -> pd.Series:
@@ -129,9 +131,8 @@ def _numbers(texts: pd.Series, decimal: DecimalMark) -> pd.Series:
 def _dates(column: pd.Series, dayfirst: bool | None) -> Array:
     years = pd.Series(_years(column, "ISO8601"), column.index)
     # That format also takes a bare year, "now" and "today", which among dates are mistakes.
-    texts = _texts(
-        column[years.isna() | (years % 1 == 0) | (years >= np.nanmax([0, *years.nlargest(1)]))]
-    )
+    doubtful = years.isna() | (years == years.round()) | column.isin(["now", "today"])
+    texts = _texts(column[doubtful])
     _refuse(texts, np.array([not is_date(cell) for cell in texts], bool), "a date")
     if len(texts := texts[years[texts.index].isna()]):
         written = _year_first(texts, dayfirst)
@@ -140,7 +141,7 @@ def _dates(column: pd.Series, dayfirst: bool | None) -> Array:
         found[wordy] = _years(written[wordy], "mixed")  # month names, AM and PM: slow
         _refuse(texts, np.isnan(found), "a date")
         years[texts.index] = found
-    return years.to_numpy(float)
+    return np.asarray(years, float)
 
 
 def _year_first(texts: pd.Series, dayfirst: bool | None) -> pd.Series:
@@ -148,12 +149,12 @@ def _year_first(texts: pd.Series, dayfirst: bool | None) -> pd.Series:
     matches = [YEAR_LAST.fullmatch(cell) for cell in texts]
     pairs = np.array([(int(m[1]), int(m[2])) if m and m[2].isdigit() else (0, 0) for m in matches])
     day_leads, month_leads = (pairs > 12).sum(axis=0)
-    if dayfirst is None and not (day_leads or month_leads):
-        if len(unsure := texts[pairs[:, 0] != pairs[:, 1]]):
-            raise ValueError(
-                f"{_place(unsure)} could be day/month or month/day. Say which, with "
-                "dayfirst=True or dayfirst=False."
-            )
+    unsure = texts[pairs[:, 0] != pairs[:, 1]]
+    if dayfirst is None and len(unsure) and not (day_leads or month_leads):
+        raise ValueError(
+            f"{_place(unsure)} could be day/month or month/day. Say which, with "
+            "dayfirst=True or dayfirst=False."
+        )
     dayfirst = bool(day_leads >= month_leads) if dayfirst is None else dayfirst
     order = "day/month" if dayfirst else "month/day"
     _refuse(texts, pairs[:, int(dayfirst)] > 12, f"a {order} date")
@@ -174,10 +175,10 @@ def _dates_in_disguise(column: pd.Series, values: Array) -> Array:
     if filled.between(18000101, 22001231).all():
         years = pd.Series(_years(filled.astype(int).astype(str), "%Y%m%d"), filled.index)
         _refuse(column[filled.index], years.isna().to_numpy(), "a date")
-        return years.reindex(column.index).to_numpy(float)
+        return np.asarray(years.reindex(column.index), float)
     if filled.between(10_000, 80_000).all():
         raise ValueError(
-            f"{_place(column.dropna())} looks like a spreadsheet's count of days. Format that "
+            f"{_place(filled.astype(int))} looks like a spreadsheet's count of days. Format that "
             "column as dates and save again, or rename it to use the plain numbers."
         )
     return values
@@ -191,13 +192,14 @@ def _years(texts: pd.Series, style: str) -> Array:
 def _refuse(column: pd.Series, wrong: NDArray[np.bool_], wanted: str) -> None:
     if count := np.count_nonzero(wrong):
         others = f" ({count:,} such cells)" if count > 1 else ""
-        hint = " If that row holds the column names, say so with header=." if wrong[0] else ""
+        atop = wrong[0] and re.fullmatch(r"column \d+", str(column.name))
+        hint = f" If it is a column name, say header={column.index[0]}." if atop else ""
         raise ValueError(
-            f"{_place(column[wrong])} is not {wanted}{others}. Correct it, or leave the cell "
-            f"blank to skip the row.{hint.replace('=', f'={column.index[0]}')}"
+            f"{_place(column[wrong])} is not {wanted}{others}. "
+            f"Correct it, or leave the cell blank to skip the row.{hint}"
         )
 
 
 def _place(column: pd.Series) -> str:
     """Name the first cell of a column, for a message."""
-    return f"Row {column.index[0]}, column {column.name!r}: {str(column.iloc[0]):.40}"
+    return f"Row {column.index[0]}, column {column.name!r}: {str(column.iloc[0])[:40]!r}"

@@ -8,6 +8,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,14 +18,16 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from polylib.tables import cells
-from polylib.tables.sources import check_cells
+from polylib.tables import cells, sources
 
-ROWS_STUDIED = 300
+MAX_COLUMNS = 16_384  # as in Excel
+ROWS_STUDIED, CELLS_STUDIED = 300, 100_000
 SEPARATORS = "\t;, "  # in order of trust: a comma or a space can also be part of a value
 
 # Besides # comments: Excel's "sep=;" and a Markdown fence. #N/A and its like are cells.
 COMMENT = re.compile(rf"\n *(?!{cells.SPREADSHEET_ERROR})(?:#|```|sep=.(?=\n|$))(.*)")
+RULE = re.compile(r"[-=_]{2}")
+NAME = re.compile(r"\S+(?: \d+\b)?(?: [(\[].*?[)\]])?")  # among spaces: Sensor 2 (mV)
 UNIT = re.compile(r"|-|[(\[].*[)\]]|[kcmµμn]?(m|s|g|V|A|N|Hz|Pa)|°?C|K|%|min|sec|ppm|\w+/[sh]\S?")
 
 # By default, older versions of pandas drop every digit after the 17th, even leading zeros.
@@ -43,7 +46,7 @@ class NoTable(ValueError):
 class Grid:
     """A table's cells, indexed by their row in the file, and what was learnt in finding them."""
 
-    cells: pd.DataFrame
+    frame: pd.DataFrame
     headers: list[dict[str, str]]  # by column: its name as written, then in any other header row
     decimal: cells.DecimalMark
 
@@ -85,7 +88,7 @@ def grid(text: str, decimal: str | None, header: int | None) -> Grid:
 def _without_comments(text: str) -> tuple[str, dict[int, str]]:
     """Blank the comments, so that rows keep their numbers. Return those near the top by line."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if "#" not in text and "`" not in text and not text.startswith("sep="):
         return text, {}
     found = (COMMENT.match("\n" + line) for line in text[:100_000].split("\n"))
@@ -100,16 +103,18 @@ def _rows(text: str, separator: str) -> Rows:
     reader, rows, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), {}, 0
     with suppress(csv.Error):  # a quote that never closes, which pandas reports if it matters
         for row in reader:
+            if len(row) > MAX_COLUMNS:
+                raise ValueError(f"Row {line + 1} has over {MAX_COLUMNS:,} cells, the limit.")
             if any(row := [cell.strip() for cell in row]):
                 rows[line] = row
-            if len(rows) == ROWS_STUDIED:
+            if len(rows) == ROWS_STUDIED or len(rows) * len(row) > CELLS_STUDIED:
                 break
             line = reader.line_num
     return rows
 
 
 def _separator(text: str) -> str:
-    """Return the most trusted separator that splits the rows about as well as any other."""
+    """Return the most trusted separator that splits at least half as many rows as any other."""
     split = {
         separator: [row for row in _rows(text, separator).values() if len(row) > 1 and _values(row)]
         for separator in SEPARATORS
@@ -117,14 +122,11 @@ def _separator(text: str) -> str:
     spaced = [row for row in split[" "] if all(map(cells.is_number, row))]
     scores = {separator: len(rows) for separator, rows in split.items()}
     scores[","] -= sum("," in "".join(row) for row in spaced)  # as in 0,5 1,5
-    if (
-        len({len(row) for row in spaced}) == 1
-        and len(spaced) >= scores["\t"]
-        and any("" in row[:-1] and len(row) > _commonest(map(len, spaced)) for row in split["\t"])
-        and len({len(row) for row in split["\t"]}) > 1
-    ):
+    scores["\t"] -= sum(row[0].endswith((",", ";")) for row in split["\t"])  # only padding
+    ragged = len(set(map(len, split["\t"]))) > 1
+    if ragged and len(spaced) >= scores["\t"] and len(set(map(len, spaced))) == 1:
         return " "  # columns lined up with runs of tabs
-    return next(key for key, score in scores.items() if 2 * score > max(scores.values()) - 0.5)
+    return next(key for key, score in scores.items() if 2 * score >= max(scores.values()))
 
 
 def _values(row: list[str]) -> frozenset[int]:
@@ -140,41 +142,37 @@ def _first_line_of_data(rows: Rows, separator: str) -> int | None:
         return None
     typical = _commonest(patterns)
     first = next(line for line in rows if places[line] >= typical)
-    if rows[first] == ["", *map(str, range(len(rows[first]) - 1))]:  # pandas's own column names
-        return next((line for line in rows if line > first), None)
     for line in reversed([line for line in rows if line < first]):
-        words = re.search(r"[^\W\d]", "".join(rows[line]))
-        title = separator == " " and words and len(rows[line]) != len(rows[first])
-        if title or not (
-            places[line] & typical or (not words and re.search(r"\d", "".join(rows[line])))
-        ):
+        written = "".join(rows[line])
+        if any(map(str.isalpha, written)):
+            sentence = separator == " " and len(rows[line]) > len(rows[first])
+            data = bool(places[line] & typical) and not sentence
+        else:
+            data = any(map(str.isdigit, written))
+        if not data:
             break
         first = line
+    top, *below = rows
+    if rows[top] == ["", *map(str, range(len(rows[top]) - 1))] and below and rows[below[0]][0]:
+        return below[0]  # pandas names columns 0, 1, 2 … and leaves its index unnamed
     return first
 
 
 def _headers(above: list[list[str]], body: list[list[str]], separator: str) -> list[list[str]]:
     """Return the row of names, and the row beside it, which may hold units or group names."""
     width = _commonest(map(len, body))
-    rows = [row for row in above if len(row) > 1 or width == 1]
-    rows = [row for row in rows if not re.fullmatch(r"[-=_]{2,}", "".join(row))][::-1][:2]
-    if separator == " ":  # a unit belongs to the name before it: time (s)
-        rows = [
-            re.findall(r"\S+(?: [(\[].*?[)\]])?", " ".join(row)) if len(row) > width else row
-            for row in rows
-        ]
-    if (
-        rows
-        and len(rows[0]) == width - 1
-        and separator != ","
-        and all(row[0].isdigit() for row in body)
-        and width > 2
-    ):
-        rows = [["", *rows[0]]]  # R and pandas print no name over the row numbers
-    if rows and separator == " " and len(rows[0]) != width:
+    if separator == " ":
+        above = [NAME.findall(" ".join(row)) if len(row) > width else row for row in above]
+    rows = [row for row in above[::-1] if len(row) >= min(width, 2) and not RULE.match(row[0])][:2]
+    if not rows:
+        return []
+    counted = any(all(row[0] == str(i) for i, row in enumerate(body, start)) for start in (0, 1))
+    if separator == " " and len(rows[0]) == width - 1 and counted:
+        return [["", *rows[0]]]  # R and pandas print no name over the row numbers
+    if separator == " " and len(rows[0]) != width:
         return []  # a title, or names with spaces that cannot be told apart
-    units = len(rows) == 2 and all(UNIT.fullmatch(cell) for cell in rows[0])
-    return rows[::-1] if units and len(rows[1]) >= width else rows
+    units = len(rows) == 2 and len(rows[1]) >= width and all(map(UNIT.fullmatch, rows[0]))
+    return rows[::-1] if units else rows
 
 
 def _read(text: str, first: int, separator: str, width: int, decimal: str | None) -> pd.DataFrame:
@@ -182,11 +180,14 @@ def _read(text: str, first: int, separator: str, width: int, decimal: str | None
     for _ in range(first):
         start = text.index("\n", start) + 1
     data = text.encode(errors="replace")
-    check_cells(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")), width)
-    file = io.BytesIO(data)
-    file.seek(len(text[:start].encode(errors="replace")))
-    try:
-        frame = pd.read_csv(
+    lines = np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))  # quicker than str.count
+    sources.check_cells(int(lines), width)
+    skipped = len(text[:start].encode(errors="replace"))
+
+    def read(in_chunks: bool) -> pd.DataFrame:
+        file = io.BytesIO(data)
+        file.seek(skipped)
+        return pd.read_csv(
             file,
             sep=r"\s+" if separator == " " else separator,
             names=range(width),
@@ -195,9 +196,16 @@ def _read(text: str, first: int, separator: str, width: int, decimal: str | None
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,
-            low_memory=False,  # or one column could come back part numbers and part text
+            low_memory=in_chunks,
             **EXACTLY,
         )
+
+    try:
+        try:
+            with warnings.catch_warnings(action="error", category=pd.errors.DtypeWarning):
+                frame = read(in_chunks=True)
+        except pd.errors.DtypeWarning:  # chunks are quicker, but left a column half converted
+            frame = read(in_chunks=False)
     except pd.errors.ParserError as error:
         if long := re.search(r"Expected \d+ fields in line (\d+)", str(error)):
             raise _too_long(first + int(long[1]), width) from None
