@@ -246,6 +246,16 @@ def test_dates_become_decimal_years(style):
     assert_allclose(found, [year(*date) for date in dates], rtol=1e-15)
 
 
+def test_a_time_stays_with_its_date_among_spaces():
+    points = read("Date Time y\n2020-01-31 12:00 5\n2020-01-31 13:30 6", y="y")
+    assert_allclose(points.x, [year(2020, 1, 31, 12), year(2020, 1, 31, 13, 30)], rtol=1e-15)
+
+
+def test_a_first_row_with_only_a_label_is_not_the_header():
+    points = read("site,x,y\nnorth,,\nsouth,1,2")
+    assert (points.x_name, points.y_name, points.skipped) == ("x", "y", 1)
+
+
 def test_times_with_a_zone_are_taken_in_utc():
     found = column(["2020-03-01T12:00+01:00", "2020-07-01T12:00+02:00"])
     assert_allclose(found, [year(2020, 3, 1, 11), year(2020, 7, 1, 10)], rtol=1e-15)

@@ -27,7 +27,7 @@ SEPARATORS = "\t;, "  # in order of trust: a comma or a space can also be part o
 # Besides # comments: Excel's "sep=;" and a Markdown fence. #N/A and its like are cells.
 COMMENT = re.compile(rf"\n *(?!{cells.SPREADSHEET_ERROR})(?:#|```|sep=.(?=\n|$))(.*)")
 RULE = re.compile(r"[-=_]{2}")
-NAME = re.compile(r"\S+(?: \d+\b)?(?: [(\[].*?[)\]])?")  # among spaces: Sensor 2 (mV)
+NAME = re.compile(r"(?i)date time|\S+(?: \d+\b)?(?: [(\[].*?[)\]])?")  # such as Sensor 2 (mV)
 UNIT = re.compile(r"|-|[(\[].*[)\]]|[kcmµμn]?(m|s|g|V|A|N|Hz|Pa)|°?C|K|%|min|sec|ppm|\w+/[sh]\S?")
 
 # By default, older versions of pandas drop every digit after the 17th, even leading zeros.
@@ -55,6 +55,8 @@ def grid(text: str, decimal: str | None, header: int | None) -> Grid:
     """Return the table in a text."""
     text, comments = _without_comments(text)
     separator = _separator(text)
+    if separator == " " and ":" in text:  # keep a time with its date
+        text = re.sub(r"([-/.]\d+[-/.]\d+) +(?=\d\d?:\d\d)", r"\1T", text)
     rows = _rows(text, separator)
     if header is None:
         first = _first_line_of_data(rows, separator)
@@ -146,7 +148,8 @@ def _first_line_of_data(rows: Rows, separator: str) -> int | None:
         written = "".join(rows[line])
         if any(map(str.isalpha, written)):
             sentence = separator == " " and len(rows[line]) > len(rows[first])
-            data = bool(places[line] & typical) and not sentence
+            unmeasured = all(rows[line][place : place + 1] == [""] for place in typical)
+            data = unmeasured or (bool(places[line] & typical) and not sentence)
         else:
             data = any(map(str.isdigit, written))
         if not data:
