@@ -1,0 +1,175 @@
+"""Time labs in JupyterLab in Chromium, from a key press to the frame that shows its effect.
+
+The clock starts at the browser's time stamp for the key press. It stops in the first animation
+frame after the picture changes, which means:
+
+- for a lab, a layer of its SVG is replaced;
+- for `interact` with inline Matplotlib, the new image has loaded;
+- for ipympl, the new image is copied to the canvas;
+- for Plotly and bqplot, any one path has a new outline;
+- for "no picture", which shows the floor that Jupyter sets, a label has its new text.
+
+bqplot sends each mark by itself, so its other panels may follow later. "Complete" is the frame
+after the last such change. Rivals share one notebook and one kernel, and take turns.
+"""
+
+import random
+import time
+from contextlib import contextmanager
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+
+from tests.benchmarks.peers import PEERS, POINT
+from tests.benchmarks.timing import duration, table
+from tests.browser.jupyter import CHROMIUM, chromium, jupyterlab
+
+ROUNDS, MOVES = 4, 10
+HERE = Path(__file__).parent
+PICTURES = ".polylib-panel path, img, canvas, .js-line, .bqplot .line, .bare"
+SET_UP = f"""
+import sys
+sys.path.append({str(HERE.parents[1])!r})
+import ipympl  # this takes over pyplot, and the next line takes it back
+%matplotlib inline
+import numpy as np
+from polylib import labs
+from tests.benchmarks.peers import rival
+random = np.random.default_rng(0)
+x = random.uniform(0, 3, 10_000)
+y = np.sin(2 * x) + random.normal(0, 0.3, len(x))
+"""
+# Each case holds the arguments of `rival`: a lab, the control to move, and opening settings.
+DESCENTS = {
+    "four points": "labs.descent(degree=3), 'step'",
+    "1,000,000 iterations": "labs.descent(degree=3), 'step', iterations=1_000_000",
+    "10,000 points": "labs.descent(x, y, 3), 'step'",
+}
+# Each lab's slowest slider, at the slow end of its range.
+SLIDERS = {
+    "bias_variance: degree": "labs.bias_variance(), 'degree', degree=11",
+    "bowl_slice: angle": "labs.bowl_slice(), 'angle'",
+    "descent: iterations": "labs.descent(degree=3), 'iterations'",
+    "digits: degree": "labs.digits(), 'degree', centre=1950, degree=8",
+    "directions: step": "labs.directions(), 'step', degree=4, step=0.001",
+    "gradient: intercept": "labs.gradient(), 'intercept'",
+    "line_by_hand: slope": "labs.line_by_hand(), 'slope'",
+    "quartic_family: multiple": "labs.quartic_family(), 'multiple'",
+    "race: momentum": "labs.race(), 'momentum', iterations=1_000_000",
+    "training, plenty: batch size": "labs.training(), 'batch_size', batch_size=10",
+    "training, scarce: batch size": (
+        "labs.training(), 'batch_size', problem='76 rows, 45 columns', batch_size=10, step=0.005"
+    ),
+    "workbench: degree": "labs.workbench('co2_weekly'), 'degree', degree=10",
+}
+POINTS = {name: f"labs.{name}(), {POINT!r}" for name in ("descent", "drag_points", "line_by_hand")}
+
+
+class Rival:
+    """One cell's output, and the delays in seconds that it has shown so far."""
+
+    def __init__(self, page, cell):
+        self.page, self.cell, self.first, self.complete = page, cell, [], []
+        self.handle = cell.locator(".timed .noUi-handle")
+        keys = ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowRight"]
+        cell.locator(PICTURES).first.wait_for(state="attached")
+        cell.locator(".noUi-handle, .polylib-handle").first.wait_for()
+        if not self.handle.count():
+            self.handle = cell.locator(".polylib-handle").first
+            keys = ["ArrowDown", "ArrowDown", "ArrowUp", "ArrowUp"]
+        self.keys = cycle(keys)
+
+    def come_forward(self):
+        self.handle.focus()
+        self.cell.evaluate("cell => cell.scrollIntoView({block: 'center'})")
+        self.page.wait_for_timeout(200)
+        self.cell.evaluate("cell => stopwatch.watch(cell)")
+
+    def read(self, quiet):
+        return np.array(self.page.evaluate("quiet => stopwatch.read(quiet)", quiet)) / 1000
+
+    def press(self):
+        time.sleep(random.uniform(0, 1 / 60))  # or presses would keep step with the frames
+        self.page.keyboard.press(next(self.keys))
+        return self.read(quiet=50)
+
+    def take_turn(self):
+        self.come_forward()
+        self.press()  # the first move after a scroll pays for painting the page
+        for _ in range(MOVES):
+            first, complete = self.press()
+            self.first.append(first)
+            self.complete.append(complete)
+
+    def backlog(self):
+        """Drag to the far end in 30 quick moves, and return the wait for the final picture."""
+        self.come_forward()
+        track = self.cell.locator(".timed .noUi-base").bounding_box()
+        on_the_left = self.handle.bounding_box()["x"] < track["x"] + track["width"] / 2
+        self.handle.hover()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + on_the_left * track["width"], track["y"], steps=30)
+        self.page.mouse.up()
+        return max(self.read(quiet=300)[1], 0)
+
+
+@contextmanager
+def raced(server, browser, case, libraries):
+    """Yield each library's `Rival`, once all have made their moves."""
+    cells = [SET_UP, *(f"rival({library!r}, {case})" for library in libraries)]
+    with server.notebook(browser, cells) as notebook:
+        page = notebook.page
+        notebook.command("application:toggle-left-area")  # so that no picture is cut off
+        notebook.run_all()
+        if errors := page.locator(".jp-RenderedText", has_text="Traceback").all_inner_texts():
+            raise RuntimeError(errors[0])
+        page.evaluate((HERE / "stopwatch.js").read_text(encoding="utf-8"))
+        outputs = page.locator(".jp-Cell-outputArea")
+        rivals = {name: Rival(page, outputs.nth(i)) for i, name in enumerate(libraries, 1)}
+        for _ in range(ROUNDS):
+            for rival in rivals.values():
+                rival.take_turn()
+        yield rivals
+
+
+def spread(rival):
+    return [duration(delay) for delay in np.percentile(rival.first, [50, 95])]
+
+
+def share(ours, theirs):
+    return f"{np.median(ours.first) / np.median(theirs.first):.2f}"
+
+
+def against_all(server, browser, cases):
+    for name, case in cases.items():
+        with raced(server, browser, case, ["polylib", *PEERS]) as rivals:
+            for library, rival in rivals.items():
+                complete = duration(np.median(rival.complete))
+                yield name, library, *spread(rival), complete, share(rivals["polylib"], rival)
+
+
+def against_interact(server, browser, cases, *, drag):
+    for name, case in cases.items():
+        with raced(server, browser, case, ["polylib", "interact"]) as rivals:
+            ours, theirs = rivals.values()
+            waits = [duration(rival.backlog()) for rival in rivals.values() if drag]
+            yield name, *spread(ours), *spread(theirs), share(ours, theirs), *waits
+
+
+def main():
+    if not CHROMIUM:
+        raise SystemExit("This benchmark needs Chromium. Install it, or set CHROMIUM to its path.")
+    with jupyterlab() as server, chromium() as browser:
+        print(f"\nChromium {browser.version}, headless; {ROUNDS * MOVES} moves for each rival.")
+        header = ["case", "drawn by", "median", "p95", "complete", "lab ÷ this"]
+        table("The descent lab's step slider", header, against_all(server, browser, DESCENTS))
+        header = ["lab", "median", "p95", "interact", "its p95", "lab ÷ interact"]
+        rows = against_interact(server, browser, SLIDERS, drag=True)
+        table("Each lab's slowest slider", [*header, "after a drag", "interact's"], rows)
+        rows = against_interact(server, browser, POINTS, drag=False)
+        table("A point moved by an arrow key", header, rows)
+
+
+if __name__ == "__main__":
+    main()
