@@ -131,6 +131,10 @@ EXERCISES = [
                 0.8,
             ],
             "The intercept is right. But spreading the points out changes the slope.": [10.9, 0.4],
+            "Stretching x leaves the height at x = 0 alone. Only the slope is halved.": [
+                10.45,
+                0.2,
+            ],
             "The slope is right. Now lift the line along with the points.": [0.9, 0.2],
         },
     ),

@@ -52,10 +52,10 @@ def multiple() -> float:
 
 
 def invisible(x: Array) -> Array:
-    v = np.array([1.0])
-    for root in x:
-        v = np.append(0, v) - root * np.append(v, 0)  # multiply by (x - root)
-    return v
+    product = np.polynomial.Polynomial([1])
+    for value in x:
+        product = product * np.polynomial.Polynomial([-value, 1])
+    return product.coef.astype(float)
 
 
 def repeated_x() -> list[float]:
@@ -78,8 +78,7 @@ EXERCISES = [
     ),
     Exercise(
         invisible,
-        "Multiply together one factor for each point. Multiplying by $x$ moves every coefficient "
-        "up one place. Any multiple of the result is right too, and "
+        "Multiply together one factor for each point. Any multiple of the result is right too, and "
         "`np.polynomial.Polynomial.fromroots(x).coef` does it in one call.",
         hints=[
             "A product is zero wherever one of its factors is zero.",
@@ -97,7 +96,7 @@ EXERCISES = [
             ),
         },
         cases=[(x,) for x, _ in POINTS],
-        essence=lambda v: v / v.flat[np.argmax(np.abs(v))],
+        essence=lambda v: v / max(v.flat, key=abs, default=1),
     ),
     Exercise(
         repeated_x,

@@ -55,6 +55,7 @@ EXERCISES = [
         mistakes={
             "You stepped uphill. Subtract the gradient.": [1.1, 1.225],
             "The gradient is a mean. You used the sum.": [0.6, 0.1],
+            "You stepped on the MSE, whose gradient is twice that of the loss.": [0.8, 0.55],
             "This is the gradient. Now take the step.": [1, 2.25],
             "You used the new w₀ to find the slope's step. Use the old w for both.": [0.9, 0.79],
         },
@@ -93,7 +94,8 @@ EXERCISES = [
         "of the loss looked flat long before that.",
         hints=[
             "You want $w_1$ above 5.1567. In the lab, it is the second number in `w`.",
-            "For four more digits, try `polylib.descend(X, y, 0.008, 1).at(k)` at several `k`.",
+            "For more digits, make the cubic's `X` with `polylib.design_matrix(x, 3)`. Then set "
+            "`run = polylib.descend(X, y, 0.008, 100_000)`, and try `run.at(k)` at several `k`.",
         ],
         mistakes={
             "That is the preset. Read w₁ there: it is still about 0.06 short.": 60_000,

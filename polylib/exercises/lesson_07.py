@@ -87,7 +87,7 @@ EXERCISES = [
         "plus $v$, and $w_4 = 0.513 + 1$.",
         hints=[
             "The end is the minimum-norm fit, plus whatever multiple of $v$ was in the start.",
-            r"As in lesson 04, the multiple of $v$ in a vector $u$ is $(u \cdot v)/(v \cdot v)$.",
+            r"Here $\text{start} \cdot v = 194$. What is $v \cdot v$?",
         ],
         mistakes={
             "That is where descent ends from zero. This start has some v in it.": 0.513,

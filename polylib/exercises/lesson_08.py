@@ -49,6 +49,7 @@ EXERCISES = [
                 -2.2,
                 0.8,
             ],
+            "These are the right percentages. Give them as shares of 1.": [36, 81],
             "You squared ηλ, the share removed. What is left is 1 − ηλ.": [2.56, 0.01],
         },
     ),
@@ -83,7 +84,7 @@ EXERCISES = [
             "The larger is least where they cross. There, one factor is minus the other.",
         ],
         mistakes={
-            "That is the limit, where the steep direction bounces for ever.": 0.25,
+            "At or near the limit, the steep direction barely shrinks, and is the slow one.": 0.25,
             "That finishes the steep direction at once, but the flat one could go faster.": 0.125,
             "That suits the flat direction, and makes the steep one explode.": 2,
         },

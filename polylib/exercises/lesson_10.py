@@ -25,8 +25,8 @@ QUESTIONS = [
 
 
 def left_out() -> float:
-    misses = np.array([1 - (2 + 6) / 2, 2 - (1 + 6) / 2, 6 - (1 + 2) / 2])
-    return float(np.sum(misses**2) / 3)
+    misses = [1 - (2 + 6) / 2, 2 - (1 + 6) / 2, 6 - (1 + 2) / 2]
+    return sum(miss**2 for miss in misses) / 3
 
 
 def k_fold(x: Array, y: Array, degree: int, folds: Array) -> float:
@@ -34,7 +34,7 @@ def k_fold(x: Array, y: Array, degree: int, folds: Array) -> float:
     for fold in np.unique(folds):
         hidden = folds == fold
         predictions[hidden] = polylib.fit(x[~hidden], y[~hidden], degree)(x[hidden])
-    return np.mean((y - predictions) ** 2)
+    return float(np.mean((y - predictions) ** 2))
 
 
 def choices() -> list[int]:

@@ -1,7 +1,5 @@
 """Lesson 11: mini-batch training."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,7 +40,7 @@ QUESTIONS = [
 
 
 def steps_and_rows() -> list[int]:
-    return [20 * math.ceil(613 / 50), 613 % 50]
+    return [20 * (630 // 50 + 1), 630 % 50]
 
 
 def batch_means(values: Array, order: Order, size: int) -> Array:
@@ -62,7 +60,7 @@ def one_epoch(
 
 
 def best_epoch(risks: list[float]) -> int:
-    best, lowest = -1, math.inf
+    best, lowest = -1, np.inf
     for epoch, risk in enumerate(risks):
         if risk < lowest:
             best, lowest = epoch, risk
@@ -80,7 +78,8 @@ def _flawed_epoch(flaw: str) -> object:
         for batch in np.split(order, range(size, len(order), size)):
             share = {"short": len(batch) / size, "sum": len(batch)}.get(flaw, 1)
             decay = l2 * w * (np.arange(len(w)) >= (flaw != "intercept"))
-            w = w - step * (share * polylib.gradient(X[batch], y[batch], w) + decay)
+            w = w - step * share * polylib.gradient(X[batch], y[batch], w)
+            w = w - step * (l2 * w * (decay != 0) if flaw == "late" else decay)
         return w
 
     return epoch
@@ -93,13 +92,13 @@ SHORT_BATCH = "The short last batch is divided by the full batch size."
 EXERCISES = [
     Exercise(
         steps_and_rows,
-        "Twelve full batches use 600 rows, and a thirteenth takes the last 13. That is 13 steps "
+        "Twelve full batches use 600 rows, and a thirteenth takes the last 30. That is 13 steps "
         "in each epoch, and 260 in all. Full-batch descent would have taken 20.",
-        hints=["How many full batches fit into 613 rows?", "The rows left over get a step too."],
+        hints=["How many full batches fit into 630 rows?", "The rows left over get a step too."],
         mistakes={
-            "The 13 rows left over make a batch too, with a step of its own.": [240, 13],
-            "That is the number of steps in one epoch. There are 20 epochs.": [13, 13],
-            "There is a step for each batch, not one for each epoch.": [20, 13],
+            "The 30 rows left over make a batch too, with a step of its own.": [240, 30],
+            "That is the number of steps in one epoch. There are 20 epochs.": [13, 30],
+            "There is a step for each batch, not one for each epoch.": [20, 30],
         },
     ),
     Exercise(
@@ -128,6 +127,9 @@ EXERCISES = [
         ],
         mistakes={
             "The intercept decays too. Spare `w[0]`.": _flawed_epoch("intercept"),
+            "You decay the new w. Find both parts of the step from the old one.": _flawed_epoch(
+                "late"
+            ),
             SHORT_BATCH: _flawed_epoch("short"),
             "Each batch's gradient is a sum. It should be a mean.": _flawed_epoch("sum"),
             "The decay is missing.": lambda X, y, w, o, n, step, l2: one_epoch(

@@ -34,11 +34,11 @@ def careful_prediction(x: Array, y: Array, degree: int, x_new: Array) -> Array:
 
 
 def newton_coefficients() -> list[float]:
-    c0 = 1  # at x = 0
-    c1 = 2 - c0  # at x = 1
-    c2 = (0 - c0 - 2 * c1) / 2  # at x = 2
-    c3 = (3 - c0 - 3 * c1 - 6 * c2) / 6  # at x = 3
-    return [c0, c1, c2, c3]
+    w0 = 1  # at x = 0
+    w1 = 2 - w0  # at x = 1
+    w2 = (0 - w0 - 2 * w1) / 2  # at x = 2
+    w3 = (3 - w0 - 3 * w1 - 6 * w2) / 6  # at x = 3
+    return [w0, w1, w2, w3]
 
 
 def _at(x: Array, y: Array, degree: int, t_new: Array) -> Array:

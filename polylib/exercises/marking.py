@@ -113,11 +113,17 @@ def _agree_by_hand(given: Array, right: Array) -> bool:
     """Allow for rounding to two figures, such as 0.67 for 2/3, where that loses little."""
     if given.shape != right.shape:
         return False
-    gap, size = np.abs(given - right), np.abs(right)
-    second_figure = 10 ** (np.floor(np.log10(size + 1e-12)) - 1)
-    rounded = np.reshape([float(f"{value:.2g}") == value for value in given.flat], given.shape)
-    tidy = rounded & (gap <= 0.501 * second_figure) & (gap <= 0.025 * size)
-    return bool(np.all(tidy | (gap <= 0.005 * size + 1e-9)))
+    return all(map(_is_a_fair_rounding, given.flat, right.flat))
+
+
+def _is_a_fair_rounding(given: float, right: float) -> bool:
+    gap, size = abs(given - right), abs(right)
+    if right % 1 == 0 and size < 1000:  # a small whole number needs no rounding
+        return gap < 1e-6
+    second_figure = 10 ** (np.floor(np.log10(size)) - 1)
+    two_figures = float(f"{given:.2g}") == given and gap <= 0.501 * second_figure
+    # Two figures will do for 0.1667 or 1.667, but would lose the point of 1.125 or 10.9.
+    return gap <= 0.005 * size or (two_figures and gap <= 0.021 * size and size < 10)
 
 
 def _clue(given: Array, right: Array, agree: Callable[[Array, Array], bool]) -> str:
@@ -133,8 +139,8 @@ def _clue(given: Array, right: Array, agree: Callable[[Array, Array], bool]) -> 
     for factor, slip in ((-1, "has the wrong sign"), (2, "is twice too large"), (0.5, "is half")):
         if agree(given / factor, right):
             return f"The result {slip}" + (" what it should be." if factor == 0.5 else ".")
-    if np.allclose(given, right, rtol=0.06):
-        return "That is close. If you rounded along the way, keep more digits."
+    if agree is _agree_by_hand and np.allclose(given, right, rtol=0.07):
+        return "That is close. Check each step, and keep three digits if you round."
     matches = [agree(np.array(a), np.array(b)) for a, b in zip(given.flat, right.flat)]
     if given.ndim == 1 and any(matches):
         return (

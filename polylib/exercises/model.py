@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
@@ -42,10 +43,12 @@ class Exercise:
 
     def worked(self) -> str:
         """Return the solution's code and its reasoning, in Markdown."""
-        source = inspect.getsource(self.solution)
-        if not self.cases:  # a calculation reads better without the function around it
-            body = inspect.cleandoc("\n" + source.split("\n", 1)[1])
-            source = re.sub(r"^return ", "answer = ", body, flags=re.MULTILINE)
+        _, _, body = re.split(r"(-> .*:\n)", inspect.getsource(self.solution), maxsplit=1)
+        if self.cases:  # without its annotations, it can be pasted into a lesson
+            arguments = ", ".join(inspect.signature(self.solution).parameters)
+            source = f"def {self.solution.__name__}({arguments}):\n{body}"
+        else:  # a calculation reads better without the function around it
+            source = re.sub(r"(?m)^return ", "answer = ", textwrap.dedent(body))
         return f"```python\n{source.strip()}\n```\n\n{self.reasoning}"
 
 

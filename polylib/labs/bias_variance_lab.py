@@ -34,7 +34,7 @@ class BiasVarianceLab(Lab):
     >>> lab = BiasVarianceLab()
     >>> lab.degree.value = 3
     >>> lab.canvas.readout[0]
-    'Expected MSE on new points: 0.123'
+    'Expected MSE on new points: 0.122'
     """
 
     def __init__(self) -> None:
@@ -81,5 +81,5 @@ class BiasVarianceLab(Lab):
         errors.dots(degree, min(total[degree], errors.y.high), colour, size=13)
         return [
             f"Expected MSE on new points: {number(total[degree], 3)}",
-            f"bias² {bias[degree]:.3f} + variance {variance[degree]:.3f} + noise {NOISE**2:.3f}",
+            f"bias² {bias[degree]:.3f} + variance {variance[degree]:.3f} + noise² {NOISE**2:.3f}",
         ]

@@ -30,8 +30,10 @@ class BowlSliceLab(Lab):
         four = datasets.load("four_points")
         X = design_matrix(four.x, 1)
         self.bowl, self.H = Bowl(X, four.y), hessian(X)
-        self.angle = Slider("Angle (°)", evenly(0, 180, 1), 20)
         steepest, flattest = (_angle(*v) for v in self.bowl.directions)
+        stops = evenly(0, 180, 1)
+        stops[[round(steepest), round(flattest)]] = steepest, flattest  # so the slider can hit them
+        self.angle = Slider("Angle (°)", stops, 20)
         presets = [self.preset("Steepest", angle=steepest), self.preset("Flattest", angle=flattest)]
         super().__init__(
             "Lab: a slice through the bowl, its parabola, and its curvature at each angle.",

@@ -23,7 +23,7 @@ class GradientLab(Lab):
     >>> lab = GradientLab()
     >>> lab.set(intercept=0, slope=0)
     >>> lab.canvas.readout[0]
-    'Loss 1.75. Gradient (−1.5, −2.75).'
+    'Loss 1.75. Gradient (−1.5, −2.75), of length 3.13.'
     """
 
     def __init__(self) -> None:
@@ -59,7 +59,10 @@ class GradientLab(Lab):
         data.line(x[:, None], np.column_stack([y, self.X @ w]), GREY, width=1.5, label="residuals")
         data.line(data.x.grid(2), w[0] + w[1] * data.x.grid(2), BLUE, width=3, label="the line")
 
-        readout = [f"Loss {number(loss(self.X, y, w))}. Gradient {numbers(slopes)}."]
+        length = number(np.linalg.norm(slopes), 3)
+        readout = [
+            f"Loss {number(loss(self.X, y, w))}. Gradient {numbers(slopes)}, of length {length}."
+        ]
         if not slopes.any():
             readout.append("The ground is level here: this is the minimum.")
         elif self.compare.value:

@@ -29,11 +29,11 @@ def line_map(
 def projected_map(bowl: Bowl) -> Panel:
     """Return the contours in the plane of the flattest and the steepest curved direction."""
     start = np.zeros(bowl.X.shape[1])
-    # However near the start lies to one axis, leave room for the innermost contours.
-    least = 0.3 * np.sqrt(2 * bowl.levels()[3] / bowl.curvatures)
-    steep, flat = 1.3 * np.maximum(np.abs(bowl.offsets(start)), least)[[0, -1]]
-    x = Axis("flattest curved direction", -flat, 0.5 * flat)
-    y = Axis("steepest direction", -steep, steep)
+    # However near the start lies to one axis, give the other some room.
+    least = np.sqrt(2 * bowl.levels()[3] / bowl.curvatures)[[0, -1]] * (0.3, 0.001)
+    steep, flat = 1.3 * np.maximum(np.abs(bowl.offsets(start))[[0, -1]], least)
+    x = Axis("along the valley (flattest)", -flat, 0.5 * flat)
+    y = Axis("across it (steepest)", -steep, steep)
     panel = Panel("Path (projected, unequal scales)", x, y)
     _draw(panel, bowl.rings(bowl.levels())[::-1], np.zeros(2))
     return panel

@@ -21,7 +21,7 @@ class QuarticFamilyLab(Lab):
     >>> lab = QuarticFamilyLab()
     >>> lab.multiple.value = 1
     >>> lab.canvas.readout[0]
-    'MSE 0. Length ‖w‖ = 7.405. At x = 4 the curve gives 43.'
+    'MSE 0. Length ‖w‖ = 7.397. At x = 4 the curve gives 43.'
     """
 
     def __init__(self) -> None:

@@ -99,9 +99,9 @@ class RaceLab(Lab):
 def _steps_to_finish(descent: Descent, mse: Array) -> int:
     """Find the last iteration above the finish line, by zooming in on the end of the run."""
     # Momentum swings, so the last peak may hide between samples: look on until they are far below.
-    low, high = KS[mse >= FINISH][-1], KS[np.flatnonzero(mse >= FINISH / 5)[-1] + 1]
+    low, high = KS[mse >= FINISH][-1], KS[np.flatnonzero(mse >= FINISH / 10)[-1] + 1]
     while high - low > 1:
-        ks = np.unique(np.linspace(low, high, 400).round().astype(int))
+        ks = np.unique(np.linspace(low, high, 3000).round().astype(int))
         last = np.flatnonzero(2 * np.asarray(descent.loss_at(ks)) >= FINISH)[-1]
         low, high = ks[last], ks[last + 1]
     return int(high)

@@ -51,18 +51,19 @@ class Run:
             return "Diverging: every step overshoots by more than the last. Try a smaller step."
         if self.iterations == 0:
             return "At the start: every coefficient is zero."
-        first, last = np.abs(self.bowl.offsets(self.path[[0, -1]])).max(axis=1)
-        if last <= 1e-4 * first and self.excess[-1] <= 1e-8 * self.excess[0]:
+        first, last = np.abs(self.bowl.offsets(self.path[[0, -1]]))
+        if last.max() <= 1e-4 * first.max() and self.excess[-1] <= 1e-8 * self.excess[0]:
             return "Converged: the coefficients have settled on the best fit."
         factors = 1 - self.step * self.bowl.curvatures
-        zigzagging, crawling = factors[0] < 0, np.abs(factors).max() > 0.99
-        if zigzagging and crawling:
-            return "Zigzagging and crawling: steps overshoot the valley floor, yet gain little."
-        if zigzagging:
+        overshoots, crawling = factors[0] < 0, np.abs(factors).max() > 0.99
+        if overshoots and last[0] > 1e-3 * first[0]:
+            if crawling:
+                return "Zigzagging and crawling: steps overshoot the valley floor, yet gain little."
             return "Zigzagging: steps overshoot the valley floor, by less each time."
+        earlier = ", after zigzagging at first" if overshoots else ""
         if crawling:
-            return "Crawling: each step closes less than 1% of the widest gap."
-        return "Descending: each step heads for the valley floor, without overshooting."
+            return f"Crawling{earlier}: each step covers under 1% of the way that is left."
+        return f"Descending{earlier}: each step covers a fair share of the way that is left."
 
     def error(self) -> str:
         """Give the run's error beside the least possible."""

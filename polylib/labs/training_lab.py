@@ -13,7 +13,7 @@ from polylib.plots.theme import BLUE, INK, ORANGE, number
 from polylib.training import train
 
 # For each problem: how many mixes it trains on, whether it has quadratic features, its epochs.
-PROBLEMS = {"613 rows, 9 columns": (257, False, 60), "76 rows, 45 columns": (32, True, 500)}
+PROBLEMS = {"620 rows, 9 columns": (257, False, 60), "77 rows, 45 columns": (24, True, 500)}
 PLENTY, SCARCE = PROBLEMS
 
 
@@ -21,7 +21,7 @@ def concrete_split(mixes: int, quadratic: bool) -> tuple[Array, Array, Array, Ar
     """Return X, y, X_val and y_val, split by mix and scaled as in lesson 11."""
     concrete = datasets.load("concrete")
     mix = np.unique(concrete.x[:, :7], axis=0, return_inverse=True)[1].ravel()
-    place = np.random.default_rng(1).permutation(mix.max() + 1)[mix]
+    place = np.random.default_rng(7).permutation(mix.max() + 1)[mix]
     training, validation = place < mixes, (place >= 257) & (place < 342)
     Z = standardize(concrete.x[training])(concrete.x)
     i, j = np.triu_indices(8 if quadratic else 0)
@@ -43,7 +43,7 @@ class TrainingLab(Lab):
     def __init__(self) -> None:
         self.splits = {name: concrete_split(*problem[:2]) for name, problem in PROBLEMS.items()}
         self.problem = choice("Data", {name: name for name in PROBLEMS}, PLENTY)
-        self.batch_size = Slider("Batch size", counts(8, 613), 32, allowed=(1, 613))
+        self.batch_size = Slider("Batch size", counts(8, 620), 32, allowed=(1, 620))
         self.step = Slider("Step size", logarithmic(1e-3, 2), 0.05, allowed=(1e-9, 1e6))
         self.l2 = Slider("Decay (L2)", [0, *logarithmic(1e-3, 3)], 0, allowed=(0, 1e6))
         scarce = {"problem": SCARCE, "batch_size": 26, "step": 0.02}
@@ -63,7 +63,7 @@ class TrainingLab(Lab):
         epochs = Axis("epoch", -0.03 * self.epochs, 1.03 * self.epochs, whole=True)
         ticks = {value: f"{value}" for value in (10, 30, 100, 300, 1000)}
         losses = Axis("loss (MPa²)", 8, 1000, log=True, ticks=ticks)
-        risks = Axis("mean absolute error (MPa)", 5, 30)
+        risks = Axis("mean absolute error (MPa)", 5, 35)
         return [
             Panel("Training loss", epochs, losses, width=420),
             Panel("Validation risk", epochs, risks, width=420),
@@ -72,7 +72,7 @@ class TrainingLab(Lab):
     def foreground(self, panels: list[Panel]) -> list[str]:
         losses, risks = panels
         try:
-            run = train(
+            self.run = run = train(
                 *self.splits[self.problem.value],
                 step=self.step.value,
                 batch_size=self.batch_size.value,

@@ -2,11 +2,14 @@
 
 from polylib.plots.charts import lines
 from polylib.plots.curves import fits, residuals
-from polylib.plots.diagrams import distances, projection, side_by_side
+from polylib.plots.diagrams import cramer, distances, projection, side_by_side
 from polylib.plots.landscapes import contours, surface
+from polylib.plots.report import report_figure
 
 __all__ = [
     "contours",
+    "cramer",
+    "report_figure",
     "distances",
     "fits",
     "lines",

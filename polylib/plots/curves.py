@@ -66,7 +66,7 @@ def fits(
             usual = theme.SOLID if len(named) == 1 else theme.degree_dash(degree)
             dash = next((d for d in (usual, *theme.DASHES) if d not in dashes), usual)
             dashes.add(dash)
-            colour = theme.degree_colour(degree) if degree >= 0 else theme.INK
+            colour = theme.degree_colour(degree) if degree >= 0 else theme.GREY
             name = name or (theme.degree_name(degree) if degree >= 0 else "curve")
             lines += axes.plot(grid, function(grid), color=colour, ls=linestyle(dash), label=name)
             if residuals and len(lines) == 1:

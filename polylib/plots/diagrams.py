@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
@@ -61,8 +62,7 @@ def projection() -> Still:
             (origin, shadow, theme.BLUE, "Xw", (3.0, -0.05)),
             (shadow, tip, theme.ORANGE, "r = y − Xw", (4.95, 2.1)),
         ):
-            style = {"arrowstyle": "-|>", "color": colour, "lw": 2.5, "shrinkA": 0, "shrinkB": 0}
-            axes.annotate("", end, start, arrowprops=style)
+            _arrow(axes, start, end, colour)
             axes.text(*at, name, size=15)
         axes.plot([4.5, 4.5, 4.8], [0.65, 0.95, 1.0], color=theme.INK, linewidth=1)
         axes.text(5.45, -0.55, "every possible prediction", ha="right")
@@ -85,3 +85,30 @@ def side_by_side(sets: Mapping[str, tuple[ArrayLike, ArrayLike]], *, alt: str = 
         grid[0, 0].set_ylabel("y")
         grid[1, 0].set_ylabel("residual")
     return figure
+
+
+def cramer() -> Still:
+    """Draw why Cramer's rule works: putting b in place of a column multiplies the area."""
+    alt = "A parallelogram on two columns, and one of twice the area with b in place of the first."
+    first, second = np.array([2.0, 0]), np.array([0.6, 1])
+    b = 2 * first + second
+    with still(alt, 9.5, 2.9) as figure:
+        row = figure.subplots(1, 2, sharey=True, width_ratios=[3.6, 6.2])
+        for axes, side, name, title in (
+            (row[0], first, "column 0", "area 2"),
+            (row[1], b, "b = 2 × column 0 + column 1", "area 4, so w₀ = 4 / 2"),
+        ):
+            corners = np.array([(0, 0), side, side + second, second])
+            axes.add_patch(Polygon(corners, color=theme.BLUE, alpha=0.15, linewidth=0))
+            _arrow(axes, (0, 0), tuple(side), theme.BLUE)
+            _arrow(axes, (0, 0), tuple(second), theme.ORANGE)
+            axes.text(side[0] * 0.3, side[1] * 0.3 - 0.35, name)
+            axes.text(0.5, 1.15, "column 1", ha="center")
+            axes.set(title=title, xlim=(-0.4, side[0] + 1.2), ylim=(-0.5, 2.1), aspect="equal")
+            axes.set_axis_off()
+    return figure
+
+
+def _arrow(axes: Axes, start: tuple[float, float], end: tuple[float, float], colour: str) -> None:
+    style = {"arrowstyle": "-|>", "color": colour, "lw": 2.5, "shrinkA": 0, "shrinkB": 0}
+    axes.annotate("", end, start, arrowprops=style)
