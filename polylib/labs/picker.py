@@ -88,11 +88,8 @@ class Picker(VBox):
         self._fold()
         self.unfolded.observe(self._fold, "value")
         self.upload.on_msg(self._received)
-        self.course.observe(lambda c: self._busy or c.new and self.load(c.new), "value")
-        for control in self.x, self.y:
-            control.observe(lambda _: self._busy or self._update(read=False), "value")
-        for control in self.options.children:
-            control.observe(lambda _: self._busy or self._update(read=True), "value")
+        for control in self.course, self.x, self.y, *self.options.children:
+            control.observe(self._chosen, "value")
 
     def load(self, source: str | PathLike[str], x: str | None = None, y: str | None = None) -> None:
         """Open a course data set by its name, or a file by its path."""
@@ -106,6 +103,14 @@ class Picker(VBox):
         """Show a message as plain text, or remove it."""
         self.problem = problem
         self.message.value = problem and f'<div role="alert">{escape(problem)}</div>'
+
+    def _chosen(self, change: Any) -> None:
+        if self._busy:
+            return
+        if change.owner is not self.course:
+            self._update(read=change.owner in self.options.children)
+        elif change.new:
+            self.load(change.new)
 
     def _received(self, _widget: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if "path" in message:
@@ -150,7 +155,7 @@ class Picker(VBox):
         except (OSError, RuntimeError) as error:  # pathlib raises the second on "~unknown"
             reason = getattr(error, "strerror", None) or str(error).rstrip(".")
             hint = "A path starts from this notebook's folder."
-            self.say(f"Could not open {source.content}. {reason}. {hint}{self._showing}")
+            self.say(f"Could not open {source.content!s}. {reason}. {hint}{self._showing}")
         except ValueError as error:
             hint = ""
             if re.search(r"\b(decimal|dayfirst|encoding|header)=", str(error)):

@@ -76,7 +76,7 @@ class WorkbenchLab(Lab):
             "Workbench: a fitted curve with its band, its residuals, and held-out error by degree.",
             [[self.degree, self.suggest, self.band]],
         )
-        self.children = [self.picker, *self.children, self.downloads]
+        self.set_trait("children", [self.picker, *self.children, self.downloads])
         self.add_class("polylib-workbench")
         self.picker.load(source, x, y)
 
@@ -130,7 +130,7 @@ class WorkbenchLab(Lab):
         self.suggested = self.scores.suggested_degree if len(points.x) > 1 else 0
         labels = source.label(points.x_name), source.label(points.y_name)
         if self.loaded and (source.name, labels) == (self.source_name, self.labels):
-            degree = self.degree.value  # the same columns, read again
+            degree = min(self.degree.value, top)  # the same columns, read again
         else:
             degree = self.suggested if self.loaded or self._asked is None else self._asked
         self.loaded, self.source_name, self.labels = points, source.name, labels
@@ -206,14 +206,15 @@ class WorkbenchLab(Lab):
     def describe(self, f: Fit) -> list[str]:
         """Return the read-out: the equation with its standard errors, then the data and the fit."""
         summary = f.summary()
-        terms = [
-            (f"({value} ± {error})" if f.degrees_of_freedom else f"({value})")
-            + ("" if term == "1" else f" {term}")
-            for term, value, error in summary.rows
-        ]
-        equation = "y = " + " + ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms)
         notes = " ".join(note.removesuffix(".") + "." for note in summary.notes)
-        notes += " Each ± is one standard error." if f.degrees_of_freedom else ""
+        if f.degrees_of_freedom:
+            terms = [
+                f"({w} ± {error}) {term}".removesuffix(" 1") for term, w, error in summary.rows
+            ]
+            equation = "y = " + " + ".join(t.replace(" ", "\N{NO-BREAK SPACE}") for t in terms)
+            notes += " Each ± is one standard error."
+        else:
+            equation = repr(f).splitlines()[0]
         skipped, sheet = self.points.skipped, self.points.sheet
         left_out = f"{skipped:,} row{'s' * (skipped != 1)} with a blank" if skipped else "no rows"
         advice = f"Degree {self.suggested} is the simplest that predicts about as well as the best."
