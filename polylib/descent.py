@@ -164,12 +164,7 @@ def descend(
         penalty = np.sqrt(n * l2) * penalised(X)
         rows[n:, :-1], rows[n:, -1] = np.diag(penalty), -penalty * start
 
-    # QR shrinks all the rows to a few that have the same loss. Their singular vectors are the
-    # Hessian's eigenvectors, found without the digits that forming XᵀX would cost.
-    R = np.linalg.qr(rows, mode="r") / np.sqrt(n)
-    order = np.argsort(-abs(R[:, :-1]).max(axis=0))  # large columns first, or small ones drown
-    U, stretches, axes = np.linalg.svd(R[:-1, order])
-    gaps, axes = R[:-1, -1] @ U, axes[:, np.argsort(order)]
+    R, stretches, axes, gaps = principal_axes(rows, n)
 
     # Descent stands still along a flat valley, and along an axis where it starts at the bottom.
     flat = 1e-14 * stretches[0] if rank(R[:-1, :-1]) < size else 0
@@ -182,6 +177,19 @@ def descend(
     return Descent(
         step, iterations, momentum, l2, start, limit, rates, routes, heights[moves], floor
     )
+
+
+def principal_axes(rows: Array, n: int) -> tuple[Array, Array, Array, Array]:
+    """Find the bowl's axes, from rows that hold X and then y, for a loss that divides by n.
+
+    QR shrinks the rows to a triangle R with the same loss. Its singular vectors are the Hessian's
+    eigenvectors, found without the digits that forming XᵀX would cost. Returns R and, steepest
+    first, each axis's stretch (the root of its curvature), its direction, and y's part along it.
+    """
+    R = np.linalg.qr(rows, mode="r") / np.sqrt(n)
+    order = np.argsort(-abs(R[:, :-1]).max(axis=0))  # large columns first, or small ones drown
+    U, stretches, axes = np.linalg.svd(R[:-1, order])
+    return R, stretches, axes[:, np.argsort(order)], R[:-1, -1] @ U
 
 
 def brief(w: Array) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from polylib import inputs
+from polylib.descent import principal_axes
 from polylib.inputs import Array
 from polylib.plots.theme import padded
 from polylib.solvers import rank
@@ -32,21 +33,17 @@ class Bowl:
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
         X, y = inputs.system(X, y)
-        small = np.linalg.qr(np.column_stack([X, y]), mode="r")
-        small *= np.sqrt(len(small) / len(y))
-        self.X, self.y = small[:, :-1], small[:, -1]
-        # Taking the longest columns first keeps the small singular values accurate.
-        order = np.argsort(-np.abs(self.X).max(axis=0))
-        Q, R = np.linalg.qr(self.X[:, order])
-        U, s, Vt = np.linalg.svd(R, full_matrices=False)
-        curved = min(rank(self.X), np.count_nonzero(s))
-        U, s, Vt = Q @ U[:, :curved], s[:curved], Vt[:curved, np.argsort(order)]
-        along = U.T @ self.y / s
-        signs = np.where(along < 0, -1, 1)  # an eigenvector's sign varies between machines
-        self.curvatures, self.directions = s**2 / len(small), signs[:, None] * Vt
-        self._along = signs * along
+        size = X.shape[1] + 1
+        # Rows of zeros change nothing, and make R square even when the points are few.
+        rows = np.vstack([np.column_stack([X, y]), np.zeros((size, size))])
+        R, stretches, axes, gaps = principal_axes(rows, len(y))
+        self.X, self.y = np.sqrt(size) * R[:, :-1], np.sqrt(size) * R[:, -1]
+        curved = min(rank(self.X), np.count_nonzero(stretches))
+        signs = np.where(gaps[:curved] < 0, -1, 1)  # an eigenvector's sign varies between machines
+        self.curvatures, self.directions = stretches[:curved] ** 2, signs[:, None] * axes[:curved]
+        self._along = np.abs(gaps[:curved]) / stretches[:curved]
         self.bottom = self._along @ self.directions
-        self.least_loss = float(np.mean((self.y - U @ (s * along)) ** 2) / 2)
+        self.least_loss = float(R[-1, -1] ** 2 + np.sum(gaps[curved:] ** 2)) / 2
 
     def offsets(self, w: ArrayLike) -> Array:
         """Return how far w, or each row of w, lies from the bottom along each direction."""
