@@ -1,6 +1,9 @@
 """Install the course into .venv, beside this file, and run one task there.
 
     python run.py            open the course in JupyterLab (as root, add --allow-root)
+    python run.py deck       open it ready to present as slides
+    python run.py voila      serve the lessons and their labs without code
+    python run.py site DIR   build the course as a static site, in the folder DIR
     python run.py test       run the tests
     python run.py lint       run ruff and mypy
     python run.py refresh    run the notebooks again and tidy them, ready to commit
@@ -20,13 +23,16 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 
-# Each task: the extras that it needs, and the modules that it runs, with their arguments.
+# Each task: the extras that it needs, and the commands that it gives to Python.
 TASKS = {
-    "course": ([], [["polylib", "notebooks"]]),
-    "test": (["test"], [["pytest"]]),
-    "lint": (["lint"], [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
-    "refresh": (["test"], [["tests.refresh"]]),
-    "bench": (["test", "bench"], [["tests.benchmarks"]]),
+    "course": ([], ["-m polylib notebooks"]),
+    "deck": (["present"], ["-m polylib notebooks --config=classroom/deck/jupyter_config.py"]),
+    "voila": (["present"], ["-m voila notebooks --Voila.config_file_paths=classroom"]),
+    "site": (["site"], ["docs/build_site.py"]),
+    "test": (["test"], ["-m pytest"]),
+    "lint": (["lint"], ["-m ruff check", "-m ruff format --check", "-m mypy"]),
+    "refresh": (["test"], ["-m tests.refresh"]),
+    "bench": (["test", "bench"], ["-m tests.benchmarks"]),
 }
 
 
@@ -50,11 +56,17 @@ def main(arguments: list[str]) -> int:
     task = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "course"
     if task not in TASKS or (task == "course" and {"-h", "--help"} & set(arguments)):
         sys.exit(__doc__)
+    if task == "site":  # tasks run in ROOT, but the folder is named from where the user stands
+        arguments = [
+            a if a.startswith("-") else str(Path(a).expanduser().resolve()) for a in arguments
+        ]
     extras, commands = TASKS[task]
     install(extras)
     environment = {**os.environ, "PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
     for command in commands:
-        program = subprocess.Popen([PYTHON, "-m", *command, *arguments], cwd=ROOT, env=environment)
+        program = subprocess.Popen(
+            [PYTHON, *command.split(), *arguments], cwd=ROOT, env=environment
+        )
         while program.returncode is None:
             try:
                 program.wait()

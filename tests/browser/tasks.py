@@ -1,0 +1,40 @@
+"""Start the servers that `python run.py` starts, with the very same commands."""
+
+import os
+import secrets
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from run import ROOT, TASKS
+from tests.browser.jupyter import JupyterLab, free_port, serving
+
+
+@contextmanager
+def task(name, scratch: Path):
+    """Yield a task's server. It serves `scratch`/notebooks, and keeps its own files beside that."""
+    (command,) = TASKS[name][1]
+    folder, port, token = scratch / "notebooks", free_port(), secrets.token_hex()
+    words = [str(folder) if word == "notebooks" else word for word in command.split()]
+    words += ["--no-browser", f"--port={port}"]
+    if name == "voila":
+        words += ["--Voila.ip=127.0.0.1"]
+    else:
+        words += ["--ip=127.0.0.1", "--allow-root", "--expose-app-in-browser"]
+        words += ["--LabApp.extension_manager=readonly"]
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    environment = os.environ | dict.fromkeys(names, str(scratch)) | {"JUPYTER_TOKEN": token}
+    with serving([sys.executable, *words], port, env=environment, cwd=ROOT):
+        yield JupyterLab(f"http://127.0.0.1:{port}", token, folder)
+
+
+def keep_offline(page, inside):
+    """Refuse each request whose address does not start with `inside`, and return their list."""
+    refused = []
+
+    def refuse(route):
+        refused.append(route.request.url)
+        route.abort()
+
+    page.route(lambda url: not url.startswith(inside), refuse)
+    return refused
