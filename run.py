@@ -27,7 +27,7 @@ PYTHON = str(PROGRAMS / "python")
 TASKS = {
     "course": ([], ["-m polylib notebooks"]),
     "deck": (["present"], ["-m polylib notebooks --config=classroom/deck/jupyter_config.py"]),
-    "voila": (["present"], ["-m voila notebooks --Voila.config_file_paths=classroom"]),
+    "voila": (["present"], ["-m voila notebooks --Voila.config_file_paths=classroom/voila"]),
     "site": (["site"], ["docs/build_site.py"]),
     "test": (["test"], ["-m pytest"]),
     "lint": (["lint"], ["-m ruff check", "-m ruff format --check", "-m mypy"]),
