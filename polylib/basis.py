@@ -75,10 +75,13 @@ class Curve(NamedTuple):
         nodes, spans, first = self.basis
         *rest, top = [0.0] * first + self.w.tolist()
         heights = np.full(len(x), top)
-        with np.errstate(over="ignore"):  # far enough out, a polynomial passes the largest float
+        # Far enough out, a polynomial passes the largest float.
+        with np.errstate(over="ignore", invalid="ignore"):
             for block in self.basis.blocks(len(x)):
                 for weight, node, span in zip(rest[::-1], nodes[::-1], spans[::-1]):
                     heights[block] = weight + (x[block] - node) / span * heights[block]
+            if (lost := np.isnan(heights)).any():  # at a far node, Horner's rule met 0 × inf
+                heights[lost] = self.w @ self.basis(x[lost])
         return heights
 
 

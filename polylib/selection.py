@@ -162,7 +162,9 @@ def _hold_out(x: Array, y: Array, top: int, group: NDArray[np.int_]) -> Iterator
     for block in curve.basis.blocks(len(group)):
         held = group[block]
         errors = np.full((top + 1, len(held)), np.inf)
-        errors[: len(nested)] = y[held] - curve.offset - nested @ curve.basis(x[held])
+        # A high power may overflow at a far point, and 0 × inf would spoil the low degrees too.
+        rows = np.nan_to_num(curve.basis(x[held]))
+        errors[: len(nested)] = y[held] - curve.offset - nested @ rows
         yield errors
 
 

@@ -222,3 +222,10 @@ def test_memory_stays_within_two_copies_of_the_input(degree):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2 * (2 * x.nbytes)
+
+
+def test_a_point_too_far_for_horners_rule_is_still_fitted():
+    x, y = [*range(11), 1e40], np.arange(12) % 3
+    np.testing.assert_allclose(
+        fit(x, y, 10).residuals, fit(x, y, 10, exact=True).residuals.astype(float), atol=1e-9
+    )

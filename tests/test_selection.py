@@ -99,3 +99,11 @@ def test_the_choice_does_not_depend_on_the_scale_of_y(shift, unit):
 def test_bad_options_are_named(options):
     with pytest.raises((TypeError, ValueError), match=next(iter(options))):
         cross_validate(X4, Y4, **{"degrees": [1], **options})
+
+
+def test_overflow_at_a_far_point_spares_the_low_degrees():
+    x, y = np.array([*range(11), 1e40]), np.arange(12.0) % 3
+    constant = np.mean([(y[i] - np.delete(y, i).mean()) ** 2 for i in range(12)])
+    scores = cross_validate(x, y, range(11))
+    assert scores.mse[0] == pytest.approx(constant)
+    assert scores.best_degree == 0

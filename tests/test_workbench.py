@@ -324,3 +324,13 @@ def test_closing_leaves_no_widget_behind():
 def test_importing_the_labs_does_not_import_pandas():
     code = "import sys, polylib.labs.workbench_lab; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_visitor_under_voila_cannot_open_a_path(monkeypatch, tmp_path):
+    file = tmp_path / "marks.csv"
+    file.write_text("x,y\n0,1\n1,2\n2,0", encoding="utf-8")
+    bench = labs.workbench("four_points")
+    for software, count in [("voila/0.5", 4), ("", 3)]:
+        monkeypatch.setenv("SERVER_SOFTWARE", software)
+        bench.picker.upload._handle_custom_msg({"path": str(file)}, [])
+        assert len(bench.points.x) == count

@@ -83,8 +83,20 @@ function render({ model, el }) {
     lines.forEach((line, index) => (readout.children[index].textContent = line));
   }
 
+  function prepareControl({ target }) {
+    // JupyterLab would take a drop-down list's arrow keys, and read "x" as "cut this cell".
+    if (target.matches(".polylib-lab select")) target.dataset.lmSuppressShortcuts = "true";
+    // ipywidgets gives a slider's handle no name for a screen reader to say.
+    if (target.matches(".polylib-slider .noUi-handle")) {
+      const name = target.closest(".polylib-slider").querySelector("label").textContent;
+      target.ariaLabel = `${name} slider`;
+    }
+  }
+
   model.on("change", update);
   update();
+  document.addEventListener("focusin", prepareControl);
+  return () => document.removeEventListener("focusin", prepareControl);
 }
 
 export default { render };

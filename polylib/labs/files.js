@@ -24,10 +24,12 @@ function upload(model, el) {
   button(el, "Upload a file", () => chooser.click());
   const opener = button(el, "Paste columns", () => showPaste(paste.hidden));
 
-  const path = add(el, "input", { ariaLabel: "Path", placeholder: "or a path: data.csv" });
-  const open = () => path.value.trim() && model.send({ path: path.value });
-  path.addEventListener("keydown", (event) => event.key === "Enter" && open());
-  button(el, "Open", open);
+  if (model.get("paths")) {
+    const path = add(el, "input", { ariaLabel: "Path", placeholder: "or a path: data.csv" });
+    const open = () => path.value.trim() && model.send({ path: path.value });
+    path.addEventListener("keydown", (event) => event.key === "Enter" && open());
+    button(el, "Open", open);
+  }
 
   const paste = add(el, "div", { className: "polylib-paste" });
   const placeholder = "Copy two or more columns from a spreadsheet, and paste them here.";
@@ -63,13 +65,8 @@ function downloads(model, el) {
 }
 
 function render({ model, el }) {
-  // JupyterLab would take a drop-down list's arrow keys, and read "x" as "cut this cell".
-  const keepKeys = ({ target }) =>
-    target.matches(".polylib-lab select") && (target.dataset.lmSuppressShortcuts = "true");
   el.classList.add("polylib-files");
   (model.get("labels") ? downloads : upload)(model, el);
-  document.addEventListener("focusin", keepKeys);
-  return () => document.removeEventListener("focusin", keepKeys);
 }
 
 export default { render };

@@ -1,16 +1,22 @@
 """Carry files between the browser and the kernel, which may be on different machines."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Dict, Int
+from traitlets import Bool, Dict, Int
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 STYLESHEET = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 # Jupyter drops a message above 10 MiB without a word. This leaves room for the envelope.
 MOST_BYTES = 10_000_000
+
+
+def may_open_paths() -> bool:
+    """Say whether the reader may name files here. Voilà's visitors do not own the kernel's."""
+    return not os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 class Upload(AnyWidget):
@@ -23,6 +29,10 @@ class Upload(AnyWidget):
     _esm, _css = SCRIPT, STYLESHEET
 
     limit = Int(MOST_BYTES).tag(sync=True)
+    paths = Bool().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(paths=may_open_paths())
 
 
 class Downloads(AnyWidget):

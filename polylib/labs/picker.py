@@ -14,7 +14,7 @@ from ipywidgets import HTML, Dropdown, HBox, Text, VBox
 
 from polylib import datasets
 from polylib.labs.controls import choice, switch
-from polylib.labs.files import MOST_BYTES, Upload
+from polylib.labs.files import MOST_BYTES, Upload, may_open_paths
 
 if TYPE_CHECKING:
     from polylib.tables import Points, Table
@@ -114,14 +114,16 @@ class Picker(VBox):
 
     def _received(self, _widget: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if "path" in message:
-            self.load(message["path"].strip().strip('"'))  # Windows copies a path with quotes
+            if may_open_paths():
+                self.load(message["path"].strip().strip('"'))  # Windows copies a path with quotes
         elif message["size"] <= MOST_BYTES:
             self._open(Source(message["name"], b"".join(buffers), pasted=message["pasted"]))
         else:
+            way_out = "Put the file beside this notebook, and type its name in the path box."
             self.say(
                 f"Could not use {message['name']}. The browser can send at most "
-                f"{MOST_BYTES // 10**6} MB. Put the file beside this notebook, and type its name "
-                f"in the path box.{self._showing}"
+                f"{MOST_BYTES // 10**6} MB. {way_out if may_open_paths() else 'Send fewer rows.'}"
+                f"{self._showing}"
             )
 
     def _open(self, source: Source, x: str | None = None, y: str | None = None) -> None:
@@ -152,8 +154,8 @@ class Picker(VBox):
             self._wanted = []
             self._showing = f" Still showing {points.y_name} against {points.x_name}"
             self._showing += f", from {source.name}."
-        except (OSError, RuntimeError) as error:  # pathlib raises the second on "~unknown"
-            reason = getattr(error, "strerror", None) or str(error).rstrip(".")
+        except OSError as error:
+            reason = error.strerror or str(error).rstrip(".")
             hint = "A path starts from this notebook's folder."
             self.say(f"Could not open {source.content!s}. {reason}. {hint}{self._showing}")
         except ValueError as error:

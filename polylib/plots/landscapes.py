@@ -63,7 +63,7 @@ def contours(
         for (name, arrow), colour in zip((arrows or {}).items(), (theme.BLUE, theme.ORANGE)):
             tip = bowl.bottom + inputs.vector(arrow, name)
             style = {"arrowstyle": "-|>", "color": colour, "lw": 2.5, "shrinkB": 0}
-            axes.annotate("", tip, bowl.bottom, arrowprops=style)
+            axes.annotate("", tuple(tip), tuple(bowl.bottom), arrowprops=style)
             _label(axes, name, tip, (6, 6))
     return figure
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +51,7 @@ def _content(source: Source) -> str | bytes:
     if isinstance(source, str) and "\n" in source:
         raise ValueError("source must be a path or an open file. For text, pass io.StringIO(text).")
     if isinstance(source, (str, PathLike)):
-        path = Path(source).expanduser()
+        path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib raises on "~$book.xlsx")
         _check_size(path.stat().st_size)
         return path.read_bytes()
     if not hasattr(source, "read"):

@@ -89,6 +89,7 @@ def test_the_same_works_under_voila(browser, tmp_path):
         page.set_default_timeout(PATIENCE)
         page.goto(f"http://127.0.0.1:{port}/?token={token}")
         upload_fit_and_export(page.locator(".polylib-lab"))
+        expect(page.get_by_label("Path")).to_have_count(0)
 
 
 def test_the_largest_upload_arrives_and_a_larger_one_is_sent_to_the_path_box(lab, notebook, server):
