@@ -11,9 +11,12 @@ frame after the picture changes, which means:
 
 bqplot sends each mark by itself, so its other panels may follow later. "Complete" is the frame
 after the last such change. Rivals share one notebook and one kernel, and take turns.
+
+`python -m tests.benchmarks.latency WORD ...` runs only the cases whose names hold a WORD.
 """
 
 import random
+import sys
 import time
 from contextlib import contextmanager
 from itertools import cycle
@@ -21,7 +24,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.peers import PEERS, POINT
+from tests.benchmarks.peers import PEERS
 from tests.benchmarks.timing import duration, table
 from tests.browser.jupyter import CHROMIUM, chromium, jupyterlab
 
@@ -35,6 +38,7 @@ import ipympl  # this takes over pyplot, and the next line takes it back
 %matplotlib inline
 import numpy as np
 from polylib import labs
+from polylib.labs.training_lab import SCARCE
 from tests.benchmarks.peers import rival
 random = np.random.default_rng(0)
 x = random.uniform(0, 3, 10_000)
@@ -59,11 +63,18 @@ SLIDERS = {
     "race: momentum": "labs.race(), 'momentum', iterations=1_000_000",
     "training, plenty: batch size": "labs.training(), 'batch_size', batch_size=10",
     "training, scarce: batch size": (
-        "labs.training(), 'batch_size', problem='76 rows, 45 columns', batch_size=10, step=0.005"
+        "labs.training(), 'batch_size', problem=SCARCE, batch_size=10, step=0.005"
     ),
     "workbench: degree": "labs.workbench('co2_weekly'), 'degree', degree=10",
 }
-POINTS = {name: f"labs.{name}(), {POINT!r}" for name in ("descent", "drag_points", "line_by_hand")}
+# The lab's point is moved by arrow keys, and the peer's by a slider.
+POINTS = {
+    "bowl_slice: point": "labs.bowl_slice(), 'angle', by_handle=True",
+    "descent: point": "labs.descent(degree=3), 'point', by_handle=True",
+    "drag_points: point": "labs.drag_points(), 'point', by_handle=True",
+    "gradient: point": "labs.gradient(), 'slope', by_handle=True",
+    "line_by_hand: point": "labs.line_by_hand(), 'point', by_handle=True",
+}
 
 
 class Rival:
@@ -141,8 +152,13 @@ def share(ours, theirs):
     return f"{np.median(ours.first) / np.median(theirs.first):.2f}"
 
 
+def chosen(cases):
+    words = sys.argv[1:] or [""]
+    return [(name, case) for name, case in cases.items() if any(word in name for word in words)]
+
+
 def against_all(server, browser, cases):
-    for name, case in cases.items():
+    for name, case in chosen(cases):
         with raced(server, browser, case, ["polylib", *PEERS]) as rivals:
             for library, rival in rivals.items():
                 complete = duration(np.median(rival.complete))
@@ -150,7 +166,7 @@ def against_all(server, browser, cases):
 
 
 def against_interact(server, browser, cases, *, drag):
-    for name, case in cases.items():
+    for name, case in chosen(cases):
         with raced(server, browser, case, ["polylib", "interact"]) as rivals:
             ours, theirs = rivals.values()
             waits = [duration(rival.backlog()) for rival in rivals.values() if drag]

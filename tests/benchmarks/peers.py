@@ -246,11 +246,11 @@ PEERS = {
 }
 
 
-def rival(library, lab, name, **settings):
+def rival(library, lab, name, *, by_handle=False, **settings):
     """Return the lab itself, or a peer's copy of it, with the control to press marked."""
     lab.set(**settings)
     if library == "polylib":
-        if name != POINT:
+        if not by_handle:
             getattr(lab, name).add_class("timed")
         return lab
     numbers = Numbers(lab, name)

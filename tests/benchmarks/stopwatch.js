@@ -16,6 +16,7 @@
   for (const type of ["keydown", "pointermove"]) {
     addEventListener(type, (event) => (input = event.timeStamp), true);
   }
+  addEventListener("keydown", () => (frames = []), true); // a straggler is not this key's doing
   kernel.iopubMessage.connect((_, { content, parent_header: { msg_id } }) => {
     stirred = performance.now();
     if (content.execution_state === "busy") unanswered.add(msg_id);
