@@ -16,6 +16,7 @@ dependencies:
   - scipy>=1.13.1
   - tqdm>=4.66.5
   # The classroom
+  - beautifulsoup4>=4.12
   - jupyter-server-mathjax>=0.2.6
   - nbconvert-core>=7.16
   - voila>=0.5.8

@@ -8,8 +8,8 @@ from polylib import design_matrix, step_limit
 from polylib.labs.descent_lab import CLASSIC, DescentLab
 from polylib.plots.theme import degree_name
 
-ITERATIONS = [0, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 4_000, 10_000, 30_000]
-ITERATIONS += [60_000, 100_000, 300_000, 1_000_000]
+ITERATIONS = [0, 1, 2, 3, 5, 10, 15, 30, 50, 100, 200, 500, 1_000, 2_000, 4_000, 10_000]
+ITERATIONS += [30_000, 60_000, 100_000, 300_000, 1_000_000]
 
 
 def steps_of(lab):

@@ -31,7 +31,7 @@ def open_lessons(folder: Path, options: list[str]) -> None:
     # In a checkout, the lessons link to the manual in the folder next to theirs.
     root = folder.parent if folder == LESSONS else folder
     first = (folder / FIRST_LESSON).relative_to(root).as_posix()
-    # These defaults spare a newcomer the pop-up about Jupyter's news. The user's settings win.
+    # With these defaults JupyterLab does not look online for news, updates or extensions.
     defaults = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "jupyter_config")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, defaults))
     LabApp.launch_instance([str(root), f"--LabApp.default_url=/lab/tree/{quote(first)}", *options])

@@ -9,6 +9,7 @@ import os
 import random
 from ast import literal_eval
 from contextlib import AsyncExitStack
+from math import ceil
 from subprocess import DEVNULL
 from time import perf_counter
 
@@ -92,12 +93,18 @@ async def load(name, students, pause):
     latencies = np.concatenate(await asyncio.gather(*(s.slide(pause) for s in students)))
     cpu = (cpu_seconds(students) - before) / len(latencies)
     median, slow = np.percentile(latencies, [50, 95])
-    return name, f"{len(latencies) / SECONDS:.0f}", duration(median), duration(slow), duration(cpu)
+    return name, f"{len(latencies) / SECONDS:.0f}", median, slow, cpu
+
+
+def sizing(server, kernel, cpu):
+    """Allow each student three open lessons, and ten pictures a second while everyone drags."""
+    for n in (30, 300):
+        yield n, f"{n * (server + 3 * kernel) / 1000:.0f} GB", ceil(n * 10 * cpu)
 
 
 async def reruns(student):
     rows = []
-    for total, more in [(10, 10), (60, 50), (110, 50)]:
+    for total, more in [(1, 1), (50, 49), (100, 50), (150, 50)]:
         for _ in range(more):
             await student.run(LAB, "lab")
         widgets = await student.value("len(widget._instances)")
@@ -125,7 +132,8 @@ async def measure():
             await load(f"{STUDENTS} students, all dragging at once", students, 1 / 30),
         ]
         header = ["Load", "Pictures a second", "Median", "95th percentile", "Kernel CPU a picture"]
-        table(f"A class on {os.cpu_count()} cores: slider message to picture", header, loads)
+        rows = [(name, rate, *map(duration, times)) for name, rate, *times in loads]
+        table(f"A class on {os.cpu_count()} cores: slider message to picture", header, rows)
 
         before = cpu_seconds(students)
         await asyncio.sleep(SECONDS)
@@ -137,6 +145,8 @@ async def measure():
             ("CPU of a kernel while its lab is idle", f"{idle:.2%} of a core"),
         ]
         table("What one student costs", ["Measure", "Value"], costs)
+        header = ["Students", "Memory, with three lessons open each", "Cores, with all dragging"]
+        table("Sizing a hub", header, sizing(server, kernel, cpu=loads[-1][-1]))
         header = ["Runs of the lab's cell", "Kernel's memory", "Open widgets"]
         table("Running a cell again and again", header, await reruns(students[0]))
 

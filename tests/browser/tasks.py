@@ -21,7 +21,6 @@ def task(name, scratch: Path):
         words += ["--Voila.ip=127.0.0.1"]
     else:
         words += ["--ip=127.0.0.1", "--allow-root", "--expose-app-in-browser"]
-        words += ["--LabApp.extension_manager=readonly"]
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | dict.fromkeys(names, str(scratch)) | {"JUPYTER_TOKEN": token}
     with serving([sys.executable, *words], port, env=environment, cwd=ROOT):

@@ -1,5 +1,6 @@
 """`python -m polylib FOLDER`, as a newcomer meets it in the browser."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -16,4 +17,7 @@ def test_a_new_copy_opens_on_lesson_00_with_no_pop_up(browser, tmp_path):
         settings = "lab/api/settings/@jupyterlab/apputils-extension:notification"
         reply = page.request.get(f"{server.url}/{settings}").json()
         assert reply["schema"]["properties"]["fetchNews"]["default"] == "false"
+        assert reply["schema"]["properties"]["checkForUpdates"]["default"] is False
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
+        config = json.loads(page.locator("#jupyter-config-data").text_content())
+        assert not config["extensionManager"]["can_install"]

@@ -19,11 +19,12 @@ const cells = panel.content.widgets.filter((cell) => cell.hasClass("jp-deck-mod-
 const past = { screen: 0, box: 0 };
 for (const { node } of cells) {
   const { top, right, bottom, left } = node.getBoundingClientRect();
-  past.screen = Math.max(past.screen, bottom - innerHeight - Math.min(top, 0), -top, -left, right - innerWidth);
+  past.screen = Math.max(past.screen, -top, -left, bottom - innerHeight, right - innerWidth);
   past.box = Math.max(past.box, node.scrollHeight - node.clientHeight);
   for (const part of node.querySelectorAll("div, pre, table, mjx-container")) {
     if (part.clientWidth < 50 || getComputedStyle(part).overflow == "visible") continue;
-    past.box = Math.max(past.box, part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
+    past.box = Math.max(past.box, part.scrollWidth - part.clientWidth);
+    past.box = Math.max(past.box, part.scrollHeight - part.clientHeight);
   }
 }
 const height = cells.reduce((sum, cell) => sum + cell.node.offsetHeight, 0);
@@ -78,6 +79,11 @@ def test_the_arrow_key_walks_every_slide_and_nothing_is_cut_off(deck, lesson):
                 if position:
                     page.keyboard.press("ArrowRight")
                 assert active_cell(notebook) == position
+            # A question is at its tallest once a reply shows.
+            for question in page.locator(".jp-deck-mod-visible .polylib-question").all():
+                question.get_by_role("button").first.click()
+                expect(question).to_contain_text("A: ")
+                page.keyboard.press("Escape")
             seen = notebook.on_panel(MEASURE)
             assert seen["cells"] == slide
             if seen["screen"] > 1 or seen["box"] > 1:
