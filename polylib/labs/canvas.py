@@ -46,10 +46,12 @@ class Canvas(AnyWidget):
         """Send whatever differs from the last picture, in one message."""
         outline = [(panel.title, panel.x, panel.y, *panel.legend) for panel in panels]
         with self.hold_sync():
-            if rebuilt or outline != self._outline:
-                self._outline = list(outline)
-                self.shapes = [[panel.width, HEIGHT, panel.title] for panel in panels]
-                self.frames = [_svg(panel.frame()) for panel in panels]
+            self.shapes = [[panel.width, HEIGHT, panel.title] for panel in panels]
+            self.frames = [
+                _svg(panel.frame()) if rebuilt or outline[i] != self._outline[i] else self.frames[i]
+                for i, panel in enumerate(panels)
+            ]
+            self._outline = list(outline)
             if rebuilt:
                 self.still = [_clipped(panel, panel.still) for panel in panels]
             self.moving = [_clipped(panel, panel.marks) for panel in panels]

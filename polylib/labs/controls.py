@@ -8,7 +8,7 @@ import numpy as np
 from ipywidgets import HTML, Checkbox, Dropdown, FloatText, HBox, IntSlider, Label
 from numpy.typing import ArrayLike
 from traitlets import Any as AnyTrait
-from traitlets import validate
+from traitlets import CInt, validate
 
 from polylib import inputs
 from polylib.inputs import Array
@@ -48,6 +48,12 @@ def counts(low: int, high: int) -> Any:
     return np.unique([low, *logarithmic(max(low, 1), high).astype(int), high])
 
 
+class Handle(IntSlider):
+    """A slider whose moves are not echoed, since the echo would travel ahead of the picture."""
+
+    value = CInt(0).tag(sync=True, echo_update=False)
+
+
 class Slider(HBox):
     """A slider with a box for typing, whose `value` is exact and in real units.
 
@@ -68,7 +74,7 @@ class Slider(HBox):
     ) -> None:
         self.name, self._allowed, self._busy = name, allowed, False
         self.box = FloatText(description=name, step=None)
-        self.handle = IntSlider(readout=False, tooltip=name)
+        self.handle = Handle(readout=False, tooltip=name)
         self.marker = HTML()
         self.complaint = Label().add_class("polylib-complaint")
         track = HBox([self.handle, self.marker]).add_class("polylib-track")

@@ -37,7 +37,8 @@ def distances(x: ArrayLike, y: ArrayLike) -> Still:
         for axes, (name, (along, miss)) in zip(row, ways.items()):
             reach = np.linalg.solve(np.column_stack([along, miss]), (points - middle).T)[0]
             feet = middle + np.outer(reach, along)
-            axes.plot(*np.stack([points, feet]).transpose(2, 0, 1), color=theme.ORANGE, lw=2)
+            misses = np.stack([points, feet, np.nan * feet], axis=1)[:: len(points) // 500 + 1]
+            axes.plot(*misses.reshape(-1, 2).T, color=theme.ORANGE, lw=2)  # NaN lifts the pen
             axes.axline(middle, middle + along, color=theme.BLUE)
             scatter(axes, points[:, 0], points[:, 1])
             axes.set(title=f"{name}: slope {along[1] / along[0]:.3g}", xlabel="x", aspect="equal")

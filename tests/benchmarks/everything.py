@@ -51,7 +51,6 @@ def calls(n, folder):
     X, w, file = polylib.design_matrix(x, 3), np.ones(4), folder / f"{n}.csv"
     np.savetxt(file, np.column_stack([x, y]), "%.6f", ",", header="x,y", comments="")
     f, ordered = polylib.fit(x, y, 3), np.sort(x)
-    few = max(30, n // 1000)  # a diagram with a line for each point is meant for few of them
 
     def opened(lab):
         shown(lab)
@@ -85,7 +84,7 @@ def calls(n, folder):
         "plots.lines": lambda: shown(
             plots.lines(ordered, {"fit": f(ordered)}, x_label="x", y_label="y")
         ),
-        "plots.distances, on 30, 100 and 1,000": lambda: shown(plots.distances(x[:few], y[:few])),
+        "plots.distances": lambda: shown(plots.distances(x, y)),
         "plots.side_by_side": lambda: shown(plots.side_by_side({"one": (x, y), "two": (y, x)})),
         "plots.contours": lambda: shown(plots.contours(X[:, :2], y)),
         "plots.surface": lambda: shown(plots.surface(X[:, :2], y)),
