@@ -15,6 +15,7 @@ from polylib.labs.axis import Axis
 from polylib.labs.bias_variance_lab import GRID, NOISE, X_SAMPLED, signal, smoother
 from polylib.labs.controls import Slider
 from polylib.labs.panel import Panel
+from polylib.plots.theme import degree_colour
 
 X4, Y4 = np.array([0.0, 1, 2, 3]), np.array([1.0, 2, 0, 3])
 WITH_CONTROLS = sorted(
@@ -273,6 +274,12 @@ def test_a_loop_that_diverges_can_still_draw():
         screen.show(w, pause=0)
         assert_drawn(screen)
     assert "overflowed" in screen.canvas.readout[0]
+
+
+def test_the_legend_follows_a_change_of_colour():
+    screen = labs.screen(X4, Y4)
+    screen.show([1, 0, 1], pause=0)
+    assert degree_colour(2) in screen.canvas.frames[0]
 
 
 def test_ticks_far_from_zero_stay_distinct():

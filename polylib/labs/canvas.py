@@ -44,7 +44,7 @@ class Canvas(AnyWidget):
 
     def show(self, panels: list[Panel], readout: list[str], *, rebuilt: bool) -> None:
         """Send whatever differs from the last picture, in one message."""
-        outline = [(panel.title, panel.x, panel.y, *panel.legend) for panel in panels]
+        outline = [(panel.title, panel.x, panel.y, _svg(panel.key())) for panel in panels]
         with self.hold_sync():
             self.shapes = [[panel.width, HEIGHT, panel.title] for panel in panels]
             self.frames = [

@@ -185,7 +185,11 @@ class Panel:
         for a, text in zip(across, x_ticks.values()):
             marks.append(Words(min(a, self.width - text_width(text) / 2), BOTTOM + 13, text))
         marks += [Words(left - 5, d, text, "end") for d, text in zip(down, y_ticks.values())]
+        return marks + self.key()
 
+    def key(self) -> list[Mark]:
+        """Return the legend's marks."""
+        marks: list[Mark] = []
         a, d = 20.0, BOTTOM + 53.0
         for label, swatch in self.legend.items():
             length = 30 + text_width(label)
