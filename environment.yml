@@ -18,7 +18,7 @@ dependencies:
   # The classroom
   - beautifulsoup4>=4.12
   - jupyter-server-mathjax>=0.2.6
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.6
   - voila>=0.5.8
   # The tests
   - hatchling>=1.27
