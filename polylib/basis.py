@@ -80,8 +80,9 @@ class Curve(NamedTuple):
             for block in self.basis.blocks(len(x)):
                 for weight, node, span in zip(rest[::-1], nodes[::-1], spans[::-1]):
                     heights[block] = weight + (x[block] - node) / span * heights[block]
-            if (lost := np.isnan(heights)).any():  # at a far node, Horner's rule met 0 × inf
-                heights[lost] = self.w @ self.basis(x[lost])
+            if (lost := ~np.isfinite(heights)).any():  # Horner's rule may overflow only midway
+                direct = self.w @ self.basis(x[lost])
+                heights[lost] = np.where(np.isnan(direct), heights[lost], direct)
         return heights
 
 

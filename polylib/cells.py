@@ -6,6 +6,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from ipywidgets import VBox, Widget
 
+VIEW = "application/vnd.jupyter.widget-view+json"
 # For each cell: the id of its latest run, and the widgets that this run made.
 _made_by_cell: dict[str, tuple[str, list["CellWidget"]]] = {}
 
@@ -37,6 +38,11 @@ class CellWidget(VBox):
         if self.comm is None:
             return
         everything = list(parts(self))
+        # IPython 9 keeps every output that it has shown, and so each still picture.
+        shown: Any = getattr(getattr(get_ipython(), "history_manager", None), "outputs", {})
+        for output in (output for outputs in shown.values() for output in outputs):
+            if output.bundle.get(VIEW, {}).get("model_id") == self.model_id:
+                output.bundle.pop("image/png", None)
         super().close()
         for part in everything[1:]:
             part.close()

@@ -6,8 +6,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from polylib.cells import VIEW
+
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -34,7 +35,7 @@ def refresh(path):
             cell.outputs = []  # it differs between machines, so readers must run it themselves
         for output in cell.get("outputs", []):
             # A widget whose kernel has gone shows as an error, and hides the still picture.
-            output.get("data", {}).pop(WIDGET, None)
+            output.get("data", {}).pop(VIEW, None)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -97,7 +97,7 @@ STEPS = np.linspace(0, 0.25, 10_001)
         ("5.4", polylib.loss),
         ("6.1", [0.9, 0.78]),
         ("6.2", lambda X, y, w, step, k: polylib.descend(X, y, step, k, start=w).at(range(k + 1))),
-        ("6.3", 83_400),
+        ("6.3", 62_000),
         ("7.2", lambda x: np.linalg.cond(polylib.design_matrix(x, 1))),
         ("7.3", settled_quartic()),
         ("8.2", lambda x, degree: polylib.step_limit(polylib.design_matrix(x, degree))),

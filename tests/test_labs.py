@@ -125,7 +125,7 @@ def test_descent_lab_shows_what_the_plain_loop_reaches(degree):
     for _ in range(777):
         w -= lab.step.value * X.T @ (X @ w - cars.y) / len(X)
     np.testing.assert_allclose(lab.run.final, w, rtol=1e-6)
-    assert lab.run.mse == pytest.approx(np.mean((X @ w - cars.y) ** 2))
+    assert 2 * lab.run.loss == pytest.approx(np.mean((X @ w - cars.y) ** 2))
 
 
 @pytest.mark.parametrize(
@@ -179,14 +179,37 @@ def test_play_runs_from_zero_to_the_chosen_iteration():
     assert seen == sorted(seen)
 
 
+def test_a_frame_still_on_its_way_does_not_undo_a_preset():
+    lab = labs.descent(degree=3)
+    lab.play.playing, lab.play.value = True, 10
+    lab.load(1)
+    lab.play.value = 11
+    assert (lab.iterations.value, lab.play.playing) == (1000, False)
+
+
+def test_a_diverging_run_is_drawn_up_to_the_same_step_however_long_it_is():
+    lab = labs.descent(degree=3)
+    X, w, k = polylib.design_matrix(X4, 3), np.zeros(4), 0
+    while polylib.loss(X, Y4, w) <= 30 * 1.75:
+        w, k = w - 0.009 * polylib.gradient(X, Y4, w), k + 1
+    for iterations in (k, 1000, 1_000_000):
+        lab.set(step=0.009, iterations=iterations)
+        assert lab.run.ks[-2:].tolist() == [k - 1, k]
+        assert f"Off the chart at k = {k}" in lab.canvas.moving[0]
+
+
 def test_typed_values_stay_exact_and_bad_ones_are_refused():
     lab = labs.descent(degree=3)
-    lab.step.box.value = 0.0081234
-    assert lab.step.value == 0.0081234
-    for slider, typed in [(lab.step, 0), (lab.iterations, 2.5), (lab.iterations, 2e6)]:
+    for typed in ("0.0081234", "0,0081234", " 8.1234e−3"):
+        lab.step.value, lab.step.box.value = 1, typed
+        assert lab.step.value == 0.0081234
+    lab.iterations.box.value = "83,400"
+    assert lab.iterations.value == 83_400
+    bad = [(lab.step, typed) for typed in ("0", "", "fast", "nan")]
+    for slider, typed in bad + [(lab.iterations, typed) for typed in ("2.5", "2,5", "2e6")]:
         before = slider.value
         slider.box.value = typed
-        assert slider.value == slider.box.value == before
+        assert slider.value == float(slider.box.value) == before
         assert slider.name in slider.complaint.value
     with pytest.raises(ValueError, match="Step size"):
         lab.step.value = -1

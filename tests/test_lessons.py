@@ -43,7 +43,7 @@ def test_the_four_fits(degree, w, mse, at_four, limit):
 def test_the_classic_settings(degree, w, mse):
     run = labs.descent(x, y, degree).run
     assert run.final == approx(w, abs=1e-8)
-    assert run.mse == approx(mse, rel=1e-4)
+    assert 2 * run.loss == approx(mse, rel=1e-4)
 
 
 def test_lesson_02_the_parabola_turns_among_the_most_powerful_cars():
@@ -90,6 +90,14 @@ def test_lesson_08_the_factor_past_the_cliff():
     assert "by −1.034." in lab.canvas.readout[0]
 
 
+def test_lesson_09_the_best_momentum_does_not_catch_scaled_x():
+    lab, steps = labs.race(), {}
+    for momentum in lab.momentum.stops[-25:]:
+        lab.momentum.value = momentum
+        steps[momentum] = lab.runners["momentum"].steps
+    assert min(steps.items(), key=lambda item: item[1]) == (0.988, 1229)
+
+
 def test_lesson_09_steps_on_horsepower():
     cars = datasets.load("auto_mpg")
 
@@ -123,6 +131,13 @@ def test_lesson_11_decay_rescues_scarce_data():
         last_risks.append(lab.run.validation_risks[-1])
         last_losses.append(lab.run.train_losses[-1])
     assert last_risks == approx([25, 12], abs=0.5)
+    X, y, X_val, y_val = lab.splits["77 rows, 45 columns"]
+    assert np.abs(y_val - y.mean()).mean() == approx(13, abs=0.05)
+    assert polylib.evaluate(X_val, y_val, polylib.solve_ridge(X, y, 0.1))[2] == approx(
+        9.4, abs=0.05
+    )
+    nine = polylib.solve_qr(X[:, :9], y)
+    assert polylib.evaluate(X_val[:, :9], y_val, nine)[2] == approx(9.6, abs=0.05)
     assert last_losses[0] < min(last_losses[1], plenty)
 
 

@@ -8,8 +8,9 @@ import nbformat
 import pytest
 
 from polylib import labs
+from polylib.cells import VIEW
 from polylib.exercises.model import exercises_of, questions_of
-from tests.refresh import LESSONS, WIDGET
+from tests.refresh import LESSONS
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = {path.name[:2]: nbformat.read(path, as_version=4) for path in LESSONS}
@@ -39,7 +40,7 @@ def test_a_lesson_reads_whole_without_a_kernel(number):
         assert bool(pictures) == bool(re.search(r"\b(labs|plots)\.", cell.source))
         assert all(picture.metadata["image/png"]["alt"] for picture in pictures)
         for output in cell.outputs:
-            assert WIDGET not in output.get("data", {})
+            assert VIEW not in output.get("data", {})
             assert output.output_type != "error" and output.get("name") != "stderr"
 
 

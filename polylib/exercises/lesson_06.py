@@ -40,7 +40,7 @@ def descent_path(X: Array, y: Array, start: Array, step: float, iterations: int)
 def iterations_needed() -> int:
     X = polylib.design_matrix([0, 1, 2, 3], degree=3)
     w1 = polylib.descend(X, [1, 2, 0, 3], 0.008, 100_000).at(np.arange(100_000))[:, 1]
-    return int(np.flatnonzero(abs(w1 - 31 / 6) < 0.01)[0])
+    return int(np.flatnonzero(abs(w1 - 31 / 6) < 0.05)[0])
 
 
 EXERCISES = [
@@ -90,17 +90,17 @@ EXERCISES = [
     ),
     Exercise(
         iterations_needed,
-        "It takes about 83,400 steps to get the second decimal place of one coefficient. The plot "
+        "It takes about 62,000 steps to get the first decimal place of one coefficient. The plot "
         "of the loss looked flat long before that.",
         hints=[
-            "You want $w_1$ above 5.1567. In the lab, it is the second number in `w`.",
+            "You want $w_1$ above 5.1167. In the lab, it is the second number in `w`.",
             "For more digits, make the cubic's `X` with `polylib.design_matrix(x, 3)`. Then set "
             "`run = polylib.descend(X, y, 0.008, 100_000)`, and try `run.at(k)` at several `k`.",
         ],
         mistakes={
             "That is the preset. Read w₁ there: it is still about 0.06 short.": 60_000,
             "That is enough, but it gets there sooner.": 100_000,
-            "That brings it within 0.1. The question asks for 0.01.": 53_050,
+            "That brings it within 0.1. The question asks for 0.05.": 53_000,
         },
     ),
 ]

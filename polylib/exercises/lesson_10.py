@@ -14,8 +14,8 @@ QUESTIONS = [
         {
             "A constant: the mean of the other three.": "With so few points, and so much scatter, "
             "even a slope is more than the data can support.",
-            "A line.": "It seems the safe choice. But hide either end point, and the line "
-            "through the other three tilts badly.",
+            "A line.": "It seems the safe choice. But hide (2, 0) or (3, 3), and the line "
+            "through the other three misses it by 2.4 or by 3.",
             "A quadratic.": "It hits the three points that it sees, and swings far away from the "
             "one that it does not.",
         },

@@ -68,7 +68,7 @@ class BiasVarianceLab(Lab):
         smoothers = np.array([smoother(int(d), l2) for d in DEGREES])
         curves = self.samples @ smoothers[degree].T
         data.line(GRID, curves[0], colour, width=3, label="its fit")
-        data.line(GRID, curves[1:], colour, width=1, opacity=0.35, label="other fits")
+        data.line(GRID, curves[1:], colour, width=1, opacity=0.5, label="other fits")
         data.line(GRID, signal(GRID), INK, width=2, dash=DASHED, label="truth")
 
         # A fit is linear in y, so both averages over all possible samples are known exactly.
@@ -78,8 +78,10 @@ class BiasVarianceLab(Lab):
         errors.line(DEGREES, bias, INK, width=2, dash=DASHED, label="bias²")
         errors.line(DEGREES, variance, INK, width=2, dash=DOTTED, label="variance")
         errors.line(DEGREES, total, GREY, width=3, label="total")
-        errors.dots(degree, min(total[degree], errors.y.high), colour, size=13)
+        errors.dots(degree, total[degree], colour, size=13)
+        if total[degree] > errors.y.high:
+            errors.note(f"Degree {degree} is off the top: {total[degree]:.3g}")
         return [
             f"Expected MSE on new points: {number(total[degree], 3)}",
-            f"bias² {bias[degree]:.3f} + variance {variance[degree]:.3f} + noise² {NOISE**2:.3f}",
+            f"bias² {bias[degree]:.3f} + variance {variance[degree]:.3f} + noise σ² {NOISE**2:.3f}",
         ]

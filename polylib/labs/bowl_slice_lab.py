@@ -6,9 +6,9 @@ from polylib import datasets
 from polylib.features import design_matrix
 from polylib.inputs import Array
 from polylib.labs.axis import Axis
-from polylib.labs.controls import Slider, evenly
+from polylib.labs.controls import Slider, evenly, switch
 from polylib.labs.lab import Lab
-from polylib.labs.maps import FOUR_POINT_VIEW, line_map
+from polylib.labs.maps import FOUR_POINT_VIEW, line_map, to_fit
 from polylib.labs.panel import Panel
 from polylib.objective import hessian
 from polylib.plots.bowl import Bowl
@@ -34,10 +34,12 @@ class BowlSliceLab(Lab):
         stops = evenly(0, 180, 1)
         stops[[round(steepest), round(flattest)]] = steepest, flattest  # so the slider can hit them
         self.angle = Slider("Angle (°)", stops, 20)
+        self.every_angle = switch("Show every angle's curvature")
         presets = [self.preset("Steepest", angle=steepest), self.preset("Flattest", angle=flattest)]
         super().__init__(
             "Lab: a slice through the bowl, its parabola, and its curvature at each angle.",
-            [[self.angle, *presets]],
+            [[self.angle], ["Presets", *presets, self.every_angle]],
+            rebuild_on=[self.every_angle],
         )
 
     def drag(self, panel: int, index: int, x: float, y: float) -> None:
@@ -48,10 +50,11 @@ class BowlSliceLab(Lab):
         side = Panel(
             "The slice from the side", Axis("distance s along v", -1.5, 1.5), Axis("loss L", 0, 3)
         )
-        degrees = Axis("angle (°)", 0, 180, ticks={a: str(a) for a in range(0, 181, 45)})
-        curvatures = Panel("Curvature at every angle", degrees, Axis("vᵀHv", 0, 4.8))
-        v = _direction(degrees.grid())
-        curvatures.line(degrees.grid(), np.sum(v * (self.H @ v), axis=0), GREY)
+        degrees = Axis("angle (°)", -6, 186, ticks={a: str(a) for a in range(0, 181, 45)})
+        curvatures = Panel("Curvature by angle", degrees, Axis("vᵀHv", 0, 4.8))
+        if self.every_angle.value:
+            v = _direction(degrees.grid())
+            curvatures.line(degrees.grid(), np.sum(v * (self.H @ v), axis=0), GREY)
         return [contours, side, curvatures]
 
     def foreground(self, panels: list[Panel]) -> list[str]:
@@ -60,8 +63,8 @@ class BowlSliceLab(Lab):
         curvature = v @ self.H @ v
         across, up = bottom[:, None] + np.outer(v, [-5, 5])
         contours.line(across, up, BLUE, width=1.2)
-        contours.arrow(bottom, bottom + 0.3 * self.H @ v, ORANGE, dash=(1.5, 1), label="0.3 Hv")
         contours.arrow(bottom, bottom + v, BLUE, label="v")
+        contours.arrow(bottom, bottom + to_fit(self.H @ v), ORANGE, dash=(1.5, 1), label="Hv")
         contours.handles(bottom[0] + v[0], bottom[1] + v[1], "tip of v")
         s = side.x.grid()
         side.line(s, self.bowl.least_loss + curvature * s**2 / 2, BLUE, width=3)

@@ -1,11 +1,12 @@
 """The controls that labs share."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 from typing import Any
 
 import numpy as np
-from ipywidgets import HTML, Checkbox, Dropdown, FloatText, HBox, IntSlider, Label
+from ipywidgets import HTML, Checkbox, Dropdown, HBox, IntSlider, Label, Text
 from numpy.typing import ArrayLike
 from traitlets import Any as AnyTrait
 from traitlets import CInt, validate
@@ -73,7 +74,7 @@ class Slider(HBox):
         allowed: tuple[float, float] | None = None,
     ) -> None:
         self.name, self._allowed, self._busy = name, allowed, False
-        self.box = FloatText(description=name, step=None)
+        self.box = Text(description=name, continuous_update=False)
         self.handle = Handle(readout=False, tooltip=name)
         self.marker = HTML()
         self.complaint = Label().add_class("polylib-complaint")
@@ -124,7 +125,7 @@ class Slider(HBox):
         self._busy = True
         self.handle.max = len(self.stops) - 1
         self.handle.value = round(self._position(self.value))
-        self.box.value = self.value
+        self.box.value = f"{self.value:.15g}"
         self.complaint.value = ""
         self._busy = False
 
@@ -136,10 +137,20 @@ class Slider(HBox):
         if self._busy:
             return
         try:
-            self.value = change["new"]
+            self.value = self._read(change["new"])
+            self._follow()
         except ValueError as error:
             self._follow()
             self.complaint.value = str(error)
+
+    def _read(self, text: str) -> float:
+        # In a count, a comma marks thousands: 60,000. Elsewhere it is a decimal comma: 0,008.
+        whole = self.stops.dtype.kind == "i"
+        plain = re.sub(r",(?=\d{3}\b)", "", text) if whole else text
+        try:
+            return float(plain.replace(",", ".").replace("−", "-").replace(" ", ""))
+        except ValueError:
+            raise ValueError(f"{self.name} must be a number, not {text!r}.") from None
 
 
 def choice(name: str, options: Mapping[str, Any], value: Any) -> Dropdown:

@@ -104,7 +104,6 @@ class DescentLab(Lab):
     def reset(self) -> None:
         """Put the points and the controls back as they began."""
         self.points.reset()
-        self.play.playing = False
         self.set(**self._opening)
 
     def drag(self, panel: int, index: int, x: float, y: float) -> None:
@@ -142,7 +141,7 @@ class DescentLab(Lab):
         if run.escaped:
             curves = run.path[-2:] @ self.powers.T
             data.line(data.x.grid(), curves, colour, opacity=0.6, label="last seen")
-            data.note(f"Off the chart by k = {run.ks[-1]:,}")
+            data.note(f"Off the chart at k = {run.ks[-1]:,}")
         else:
             data.line(data.x.grid(), self.powers @ run.final, colour, width=3.5, label="descent")
 

@@ -72,6 +72,9 @@ class DirectionsLab(Lab):
         shares = factors[:, None] ** STEPS_SHOWN
         colour = degree_colour(self.degree.value)
         bars.bars(np.arange(len(factors)), factors, colour)
+        if factors[0] <= -1:
+            bars.bars(0, factors[0], INK, label="error grows")
+            bars.text(0.4, -1.3, number(factors[0]), "start")
         if len(factors) > 2:
             errors.line(STEPS_SHOWN, shares[1:-1], GREY, width=1.5, label="in between")
         errors.line(STEPS_SHOWN, shares[0], colour, dash=SOLID, width=2, label="steepest")

@@ -5,14 +5,12 @@ import numpy as np
 from polylib.features import design_matrix
 from polylib.labs.controls import Slider, evenly, switch
 from polylib.labs.lab import Lab
-from polylib.labs.maps import FOUR_POINT_VIEW, line_map
+from polylib.labs.maps import FOUR_POINT_VIEW, line_map, to_fit
 from polylib.labs.panel import Panel
 from polylib.labs.points import Points
 from polylib.objective import gradient, loss
 from polylib.plots.bowl import Bowl
 from polylib.plots.theme import BLUE, DOTTED, GREY, INK, ORANGE, number, numbers
-
-ARROW_SCALE = 0.25
 
 
 class GradientLab(Lab):
@@ -53,7 +51,7 @@ class GradientLab(Lab):
 
         across, up = self.bowl.contours([self.bowl.excess(w)])
         contours.line(across, up, BLUE, width=1.5)
-        contours.arrow(w, w - ARROW_SCALE * slopes, ORANGE, label="−gradient ÷ 4")
+        contours.arrow(w, w - to_fit(slopes), ORANGE, label="−gradient (not to scale)")
         contours.dots(w[0], w[1], BLUE, size=11)
         contours.handles(w[0], w[1], "intercept and slope")
         data.line(x[:, None], np.column_stack([y, self.X @ w]), GREY, width=1.5, label="residuals")

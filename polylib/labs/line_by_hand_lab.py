@@ -43,9 +43,7 @@ class LineByHandLab(Lab):
         x, y = self.points.x, self.points.y
         self.least = fit(x, y, min(1, len(np.unique(x)) - 1)).mse
         data = self.points.panel("Your line", draggable=True, width=440, equal=True)
-        areas = Panel(
-            "The squares' areas", Axis("point", 0.4, 4.6, whole=True), Axis("residual²", 0, 6)
-        )
+        areas = Panel("The squares' areas", Axis("point", 0.4, 4.6, whole=True))
         return [data, areas]
 
     def foreground(self, panels: list[Panel]) -> list[str]:
@@ -62,6 +60,7 @@ class LineByHandLab(Lab):
         data.area(corners_x, corners_y, ORANGE, opacity=0.25, label="residual²")
         data.line(x[:, None], np.column_stack([y, line(x)]), ORANGE, width=2, label="residual")
         data.line(data.x.grid(2), line(data.x.grid(2)), BLUE, width=3, label="your line")
+        areas.y = Axis("residual²", 0, max(6, 1.1 * np.max(residuals**2)))
         areas.bars([1, 2, 3, 4], residuals**2, ORANGE)
         areas.level(mse, label="their mean, the MSE")
 

@@ -39,6 +39,12 @@ def projected_map(bowl: Bowl) -> Panel:
     return panel
 
 
+def to_fit(gradient: Array) -> Array:
+    """Return an arrow along a gradient: longer for a larger one, but never too short to see."""
+    length = np.linalg.norm(gradient)
+    return gradient * (0.2 + 0.4 / length) if length else gradient
+
+
 def _draw(panel: Panel, contours: Array, bottom: Array) -> None:
     panel.line(contours[0], contours[1], GREY, width=1, opacity=0.75)
     panel.dots(bottom[0], bottom[1], size=12, shape="ring", label="minimum")

@@ -137,7 +137,12 @@ class Panel:
 
     def note(self, text: str) -> None:
         """Write a short message across the top of the chart."""
-        self.marks.append(Words(LEFT + self.box[2] / 2, TOP + 13, text, bold=True, halo=True))
+        left, top, width, _ = self.box
+        card = np.array([(left + 1, top + 12), (left + width, top + 12)], dtype=float)
+        self.marks += [
+            Stroke(card, PAPER, 24, opacity=0.85),
+            Words(left + width / 2, top + 12, text, bold=True),
+        ]
 
     def handles(self, x: ArrayLike, y: ArrayLike, name: str = "point") -> None:
         """Let the reader move these points, by pointer or by arrow keys. See `Lab.drag`."""
@@ -183,7 +188,7 @@ class Panel:
             ),
         ]
         for a, text in zip(across, x_ticks.values()):
-            marks.append(Words(min(a, self.width - text_width(text) / 2), BOTTOM + 13, text))
+            marks.append(Words(min(a, self.width - 4 - text_width(text) / 2), BOTTOM + 13, text))
         marks += [Words(left - 5, d, text, "end") for d, text in zip(down, y_ticks.values())]
         return marks + self.key()
 

@@ -18,23 +18,24 @@ class Replay(Play):
     def __init__(self, iterations: Slider) -> None:
         super().__init__(value=FRAMES, max=FRAMES, interval=70, show_repeat=False)
         self.tooltip = "Play the run from its start"
-        self._iterations, self._goal, self._busy = iterations, iterations.value, False
-        iterations.observe(self._aim, "value")
+        self._iterations, self._goal = iterations, iterations.value
+        self._busy, self._interrupted = False, True
+        iterations.observe(self._take_over, "value")
         self.observe(self._show_frame, "value")
 
-    def _aim(self, change: Any) -> None:
+    def _take_over(self, change: Any) -> None:
+        """Stop, since the reader or a preset has chosen the iterations."""
         if not self._busy:
-            self._goal = change["new"]
-            if not self.playing:
-                self._busy = True
-                self.value = FRAMES  # from the end, the next press starts over
-                self._busy = False
+            self._goal, self._interrupted, self.playing = change["new"], True, False
+            self.value = FRAMES  # from the end, the next press starts over
 
     def _show_frame(self, change: Any) -> None:
-        if not self._busy:
-            self._busy = True
-            try:
-                goal = self._goal or 1000  # a run of no steps would show nothing
-                self._iterations.value = round((goal + 1) ** (change["new"] / FRAMES)) - 1
-            finally:
-                self._busy = False
+        if self._interrupted and change["new"] and not self.playing:
+            self.value = FRAMES  # this frame was already on its way when we stopped
+            return
+        self._busy, self._interrupted = True, False
+        try:
+            goal = self._goal or 1000  # a run of no steps would show nothing
+            self._iterations.value = round((goal + 1) ** (change["new"] / FRAMES)) - 1
+        finally:
+            self._busy = False

@@ -1,5 +1,7 @@
 """One run of gradient descent from zero, sampled for drawing and described in words."""
 
+from bisect import bisect_left
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,8 +27,8 @@ def thinned(iterations: int) -> NDArray[np.int64]:
     (True, [0, 1, 2], 1000000)
     """
     later = np.geomspace(50, max(iterations, 50), 60).astype(int)
-    ks = np.concatenate([np.arange(50), later, later + 1, [iterations]])
-    return np.unique(ks[ks <= iterations])
+    ks = np.concatenate([np.arange(50), later, later + 1, [iterations - 1, iterations]])
+    return np.unique(ks.clip(0, iterations))
 
 
 class Run:
@@ -35,15 +37,18 @@ class Run:
     def __init__(self, bowl: Bowl, step: float, iterations: int) -> None:
         self.bowl, self.step, self.iterations = bowl, step, iterations
         self.descent = descend(bowl.X, bowl.y, step, iterations)
-        self.ks = thinned(iterations)
+        self.final = self.descent.coefficients
+        self.loss = bowl.least_loss + float(bowl.excess(self.final))
+        self.escaped = self.descent.diverges and self._off_chart(iterations)
+        last = iterations
+        if self.escaped:
+            last = bisect_left(range(iterations), True, key=self._off_chart)
+        self.ks = thinned(last)
         self.path = self.descent.at(self.ks)
         self.excess = bowl.excess(self.path)
-        self.final, self.mse = self.path[-1], 2 * (bowl.least_loss + self.excess[-1])
-        off_chart = ~(self.excess <= CHART_TOP * bowl.levels()[3])
-        self.escaped = bool(off_chart.any())
-        if self.escaped:
-            drawn = slice(np.argmax(off_chart) + 1)
-            self.ks, self.path, self.excess = self.ks[drawn], self.path[drawn], self.excess[drawn]
+
+    def _off_chart(self, k: int) -> bool:
+        return not self.bowl.excess(self.descent.at(k)) <= CHART_TOP * self.bowl.levels()[3]
 
     def state(self) -> str:
         """Say what the run is doing, and why."""
@@ -62,12 +67,13 @@ class Run:
             return "Zigzagging: steps overshoot the valley floor, by less each time."
         earlier = ", after zigzagging at first" if overshoots else ""
         if crawling:
-            return f"Crawling{earlier}: each step covers under 1% of the way that is left."
-        return f"Descending{earlier}: each step covers a fair share of the way that is left."
+            return f"Crawling{earlier}: along the valley, a step covers under 1% of the way."
+        return f"Descending{earlier}: each step covers a fair share of the way left."
 
     def error(self) -> str:
         """Give the run's error beside the least possible."""
-        least = 2 * self.bowl.least_loss
-        least = least if least > 1e-24 * self.excess[0] else 0  # what is left is rounding
-        now = self.mse if self.mse > 1e-24 * self.excess[0] or np.isnan(self.mse) else 0
-        return f"MSE {number(now, 5)} (the least possible is {number(least, 5)})."
+        losses = np.array([self.loss, self.bowl.least_loss])
+        now, least = np.where(losses < 1e-24 * self.excess[0], 0, losses)  # the rest is rounding
+        return (
+            f"loss L {number(now, 5)}, MSE {number(2 * now, 5)} (at best {number(2 * least, 5)})."
+        )

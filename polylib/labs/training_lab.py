@@ -9,7 +9,7 @@ from polylib.labs.axis import Axis
 from polylib.labs.controls import Slider, choice, counts, logarithmic
 from polylib.labs.lab import Lab
 from polylib.labs.panel import Panel
-from polylib.plots.theme import BLUE, INK, ORANGE, number
+from polylib.plots.theme import BLUE, GREY, INK, ORANGE, number
 from polylib.training import train
 
 # For each problem: how many mixes it trains on, whether it has quadratic features, its epochs.
@@ -64,10 +64,10 @@ class TrainingLab(Lab):
         ticks = {value: f"{value}" for value in (10, 30, 100, 300, 1000)}
         losses = Axis("loss (MPa²)", 8, 1000, log=True, ticks=ticks)
         risks = Axis("mean absolute error (MPa)", 5, 35)
-        return [
-            Panel("Training loss", epochs, losses, width=420),
-            Panel("Validation risk", epochs, risks, width=420),
-        ]
+        validation = Panel("Validation risk", epochs, risks, width=420)
+        _, y, _, y_val = self.splits[self.problem.value]
+        validation.level(np.abs(y_val - y.mean()).mean(), GREY, label="guessing the mean")
+        return [Panel("Training loss", epochs, losses, width=420), validation]
 
     def foreground(self, panels: list[Panel]) -> list[str]:
         losses, risks = panels
@@ -83,7 +83,8 @@ class TrainingLab(Lab):
         except ValueError as divergence:
             losses.note("The loss blew up")
             risks.note("No weights to validate")
-            return ["Diverged, so there is no trained model.", str(divergence)]
+            cause = str(divergence).partition(" Columns")[0]  # these columns are scaled already
+            return ["Diverged, so there is no trained model.", cause.replace("_", " ")]
         epochs = np.arange(self.epochs)
         losses.line(epochs, np.minimum(run.train_losses, losses.y.high), BLUE, width=2)
         risks.line(epochs, np.minimum(run.validation_risks, risks.y.high), ORANGE, width=2)

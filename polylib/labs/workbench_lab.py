@@ -13,7 +13,6 @@ import matplotlib
 import numpy as np
 
 from polylib import inputs
-from polylib.basis import least_squares
 from polylib.fitting import Fit, fit
 from polylib.labs.axis import Axis
 from polylib.labs.controls import Slider, choice
@@ -126,7 +125,9 @@ class WorkbenchLab(Lab):
         for name, values in (points.x_name, points.x), (points.y_name, points.y):
             if (size := np.abs(values).max()) and not 1 / LARGEST < size < LARGEST:
                 raise ValueError(f"{name} reaches {size:.0e}, which cannot be drawn. Rescale it.")
-        top = len(least_squares(points.x, points.y, self._top).w) - 1  # the most that x determines
+        # Between x values far closer than this, a curve would swing beyond what floats can hold.
+        places = (points.x - points.x.min()) / (np.ptp(points.x) or 1)
+        top = min(self._top, len(np.unique(places.round(14))) - 1)
         self.scores: CrossValidation = cross_validate(points.x, points.y, range(top + 1))
         self.suggested = self.scores.suggested_degree if len(points.x) > 1 else 0
         labels = source.label(points.x_name), source.label(points.y_name)

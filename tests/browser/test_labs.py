@@ -72,6 +72,12 @@ def test_lesson_06_from_run_all_to_a_dragged_point(browser, server):
         expect(readout(lab)).to_contain_text("Descending")
         expect(readout(lab)).to_contain_text("After 1,000 steps")
 
+        lab.locator(".widget-play button").first.click()
+        expect(readout(lab)).to_contain_text("Descending")
+        type_value(lab, "Iterations", "999")  # this stops the playing
+        notebook.page.wait_for_timeout(500)
+        assert "After 999 steps" in readout(lab).inner_text()
+
         # Drag (2, 0) onto (1, 2).
         handles = lab.locator(".polylib-handle")
         handles.nth(2).drag_to(handles.nth(1), force=True)
