@@ -22,7 +22,7 @@ class CellWidget(VBox):
             this_run = request["header"]["msg_id"]
             run, made = _made_by_cell.get(cell, (this_run, []))
             while run != this_run and made:
-                made.pop().close()
+                _discard(made.pop())
             _made_by_cell[cell] = (this_run, [*made, self])
 
     def without_kernel(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -38,11 +38,6 @@ class CellWidget(VBox):
         if self.comm is None:
             return
         everything = list(parts(self))
-        # IPython 9 keeps every output that it has shown, and so each still picture.
-        shown: Any = getattr(getattr(get_ipython(), "history_manager", None), "outputs", {})
-        for output in (output for outputs in shown.values() for output in outputs):
-            if output.bundle.get(VIEW, {}).get("model_id") == self.model_id:
-                output.bundle.pop("image/png", None)
         super().close()
         for part in everything[1:]:
             part.close()
@@ -50,6 +45,16 @@ class CellWidget(VBox):
         self.children = ()
         for name in [name for name in vars(self) if not name.startswith("_")]:
             delattr(self, name)
+
+
+def _discard(widget: CellWidget) -> None:
+    """Close a widget, and drop its still picture, which IPython 9 keeps with every output."""
+    if widget.comm is not None:
+        shown: Any = getattr(getattr(get_ipython(), "history_manager", None), "outputs", {})
+        for output in (output for outputs in shown.values() for output in outputs):
+            if output.bundle.get(VIEW, {}).get("model_id") == widget.model_id:
+                output.bundle.pop("image/png", None)
+        widget.close()
 
 
 def parts(widget: Widget) -> Iterator[Widget]:

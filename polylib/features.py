@@ -82,7 +82,8 @@ def penalised(X: Array) -> Array:
     array([0., 1., 1.])
     """
     shrunk = np.ones(X.shape[1])
-    shrunk[np.flatnonzero(_constant(X) & (X[0] != 0))[:1]] = 0
+    likely = np.flatnonzero((X[0] == X[-1]) & (X[0] != 0))  # spares reading the other columns
+    shrunk[likely[_constant(X[:, likely])][:1]] = 0
     return shrunk
 
 

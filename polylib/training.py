@@ -166,7 +166,8 @@ class _Batches:
         # Rows of zeros fill up the last batch. They add nothing to its errors or its gradient.
         self.stack = np.zeros((len(self.sizes), size, rows.shape[1]))
         self.dealt = self.stack.reshape(-1, rows.shape[1])[: len(rows)]  # a view into the stack
-        self.dealt[:] = rows
+        if not shuffle:
+            self.dealt[:] = rows
         self.errors = np.empty(self.stack.shape[:2])
         self.rates = np.outer(step / self.sizes, [1] * (rows.shape[1] - 1) + [0])  # -1 stays -1
         self.shrink, self.shares = 1 - step * decay, 1 / self.sizes

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from anywidget import AnyWidget
+from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
@@ -85,6 +86,9 @@ def still_picture(panels: list[Panel], captions: list[str]) -> tuple[bytes, int]
         # The live lab uses the browser's fonts, so a letter that Matplotlib lacks is no news.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         FigureCanvasAgg(figure).print_png(png, metadata={"Software": None})
+    # Figure, artists and canvas refer to each other, and would hold megabytes until collected.
+    figure.artists.clear()
+    FigureCanvasBase(figure)
     return png.getvalue(), width
 
 

@@ -80,6 +80,7 @@ def calls(n, folder):
         "read_points": lambda: polylib.read_points(file),
         "read_table": lambda: polylib.read_table(file),
         "plots.fits": lambda: shown(plots.fits(x, y, f)),
+        "plots.report_figure": lambda: shown(plots.report_figure(f)),
         "plots.residuals": lambda: shown(plots.residuals(x, f.residuals)),
         "plots.lines": lambda: shown(
             plots.lines(ordered, {"fit": f(ordered)}, x_label="x", y_label="y")
@@ -107,6 +108,7 @@ def fixed_size():
     jobs = {
         "datasets.load, every data set": lambda: list(map(datasets.load, datasets.names())),
         "plots.projection": lambda: shown(plots.projection()),
+        "plots.cramer": lambda: shown(plots.cramer()),
         "exercises.check": lambda: exercises.check("1.1", 0),
         "exercises.hint": lambda: exercises.hint("1.1"),
         "exercises.solution": lambda: exercises.solution("1.1"),
