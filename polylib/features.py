@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from polylib import inputs
 from polylib.inputs import Array
@@ -93,5 +93,5 @@ def lengths(X: Array) -> Array:
     return peak * np.linalg.norm(X / np.where(peak > 0, peak, 1), axis=0)
 
 
-def _constant(X: Array) -> Array:
+def _constant(X: Array) -> NDArray[np.bool_]:
     return np.all(X[0] == X, axis=0)

@@ -2,6 +2,7 @@ import base64
 import gc
 import re
 import weakref
+from threading import Thread
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -232,6 +233,16 @@ def test_points_can_be_added_and_removed_down_to_one():
     for _ in range(6):
         press(buttons(lab)["Remove the last"])
     assert "on 1 point:" in lab.canvas.readout[0]
+
+
+def test_a_move_from_another_thread_is_not_lost_while_the_lab_is_busy():
+    lab = labs.descent()
+    mover = Thread(target=setattr, args=(lab.iterations, "value", 7))
+    with lab._holding():
+        mover.start()
+        mover.join(0.2)
+    mover.join()
+    assert "After 7 steps" in lab.canvas.readout[1]
 
 
 def test_labels_stay_text():

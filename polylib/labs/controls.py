@@ -87,6 +87,11 @@ class Slider(HBox):
         self.handle.observe(self._slid, "value")
         self.box.observe(self._typed, "value")
 
+    @property
+    def stop_index(self) -> int:
+        """The number of the stop that is nearest to the value."""
+        return round(self._position(self.value))
+
     def set_stops(self, stops: ArrayLike) -> None:
         """Change the slider's range. Its value stays as it is."""
         self.stops = np.asarray(stops)
@@ -124,7 +129,7 @@ class Slider(HBox):
     def _follow(self) -> None:
         self._busy = True
         self.handle.max = len(self.stops) - 1
-        self.handle.value = round(self._position(self.value))
+        self.handle.value = self.stop_index
         self.box.value = f"{self.value:.15g}"
         self.complaint.value = ""
         self._busy = False

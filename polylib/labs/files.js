@@ -50,14 +50,20 @@ function upload(model, el) {
 
 function downloads(model, el) {
   const view = String(Math.random()); // a lab may be on show twice, and only one view should save
+  // ipywidgets holds back a slider's last move while the kernel is busy. So a request says where
+  // the sliders stand, and is repeated until the kernel has caught up with them.
+  function ask(suffix, tries) {
+    const handles = el.closest(".polylib-lab").querySelectorAll(".noUi-handle");
+    const sliders = [...handles].map((handle) => Number(handle.getAttribute("aria-valuenow")));
+    model.send({ view, suffix, sliders, tries });
+  }
+
   for (const [suffix, label] of Object.entries(model.get("labels"))) {
-    button(el, label, () => model.send({ view, suffix, ready: false }));
+    button(el, label, () => ask(suffix, 0));
   }
   model.on("msg:custom", (reply, buffers) => {
     if (reply.view !== view) return;
-    // ipywidgets holds back a slider's last move while the kernel is busy. Asking a second time
-    // puts the request behind that move.
-    if (!reply.ready) return model.send({ ...reply, ready: true });
+    if (!reply.name) return setTimeout(ask, 100, reply.suffix, reply.tries + 1);
     const href = URL.createObjectURL(new Blob(buffers));
     Object.assign(document.createElement("a"), { href, download: reply.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

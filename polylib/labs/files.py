@@ -1,17 +1,20 @@
 """Carry files between the browser and the kernel, which may be on different machines."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int
 
+from polylib.labs.controls import Slider
+
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 STYLESHEET = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 # Jupyter drops a message above 10 MiB without a word. This leaves room for the envelope.
 MOST_BYTES = 10_000_000
+MOST_TRIES = 100
 
 
 def may_open_paths() -> bool:
@@ -38,20 +41,27 @@ class Upload(AnyWidget):
 class Downloads(AnyWidget):
     """Buttons that each save a file, made at the moment when the button is pressed.
 
-    `labels` maps each suffix to its button's text. `make(suffix)` gives the name and the bytes.
+    `labels` maps each suffix to its button's text. `make(suffix)` gives the name and the bytes,
+    once the lab's `sliders` stand where the browser shows them.
     """
 
     _esm, _css = SCRIPT, STYLESHEET
 
     labels: Dict = Dict().tag(sync=True)
 
-    def __init__(self, labels: Mapping[str, str], make: Callable[[str], tuple[str, bytes]]) -> None:
+    def __init__(
+        self,
+        labels: Mapping[str, str],
+        make: Callable[[str], tuple[str, bytes]],
+        sliders: Sequence[Slider],
+    ) -> None:
         super().__init__(labels=dict(labels))
-        self._make = make
+        self._make, self._sliders = make, sliders
         self.on_msg(self._answer)
 
     def _answer(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
-        if request["ready"]:
+        caught_up = request["sliders"] == [slider.stop_index for slider in self._sliders]
+        if caught_up or request["tries"] >= MOST_TRIES:
             name, content = self._make(request["suffix"])
             self.send(request | {"name": name}, [content])
         else:

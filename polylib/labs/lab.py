@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from threading import RLock
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ class Lab(CellWidget):
         *,
         rebuild_on: Sequence[Widget] = (),
     ) -> None:
-        self._summary, self._waiting = summary, False
+        self._summary, self._waiting, self._lock = summary, False, RLock()
         self.canvas = Canvas()
         boxes = [HBox([Label(c) if isinstance(c, str) else c for c in row]) for row in rows]
         super().__init__([*(box.add_class("polylib-row") for box in boxes), self.canvas])
@@ -99,11 +100,10 @@ class Lab(CellWidget):
     @contextmanager
     def together(self) -> Iterator[None]:
         """Hold the picture while several things change, then draw it afresh."""
-        was_waiting, self._waiting = self._waiting, True
         try:
-            yield
+            with self._holding():
+                yield
         finally:
-            self._waiting = was_waiting
             self.rebuild()
 
     def rebuild(self, _change: object = None) -> None:
@@ -130,20 +130,26 @@ class Lab(CellWidget):
     def __repr__(self) -> str:
         return self._summary
 
+    @contextmanager
+    def _holding(self) -> Iterator[bool]:
+        """Put off all drawing, and say whether it was put off already."""
+        with self._lock:  # a kernel may serve two of a lab's controls from different threads
+            already, self._waiting = self._waiting, True
+            try:
+                yield already
+            finally:
+                self._waiting = already
+
     def _draw(self, *, rebuilt: bool) -> None:
-        if self._waiting:
-            return
-        self._waiting = True  # drawing may itself adjust a control
-        try:
-            # Labs show runs that overflow on purpose, and say so in words.
-            with np.errstate(all="ignore"):
-                if rebuilt:
-                    self.backdrop = self.background()
-                self.panels = [panel.over() for panel in self.backdrop]
-                readout = self.foreground(self.panels)
-                self.canvas.show(self.panels, readout, rebuilt=rebuilt)
-        finally:
-            self._waiting = False
+        # Drawing may itself adjust a control. And labs show runs that overflow on purpose.
+        with self._holding() as put_off, np.errstate(all="ignore"):
+            if put_off:
+                return
+            if rebuilt:
+                self.backdrop = self.background()
+            self.panels = [panel.over() for panel in self.backdrop]
+            readout = self.foreground(self.panels)
+            self.canvas.show(self.panels, readout, rebuilt=rebuilt)
 
     def _gesture(self, gesture: dict[str, Any]) -> None:
         action, which, index = gesture["action"], gesture["panel"], gesture.get("index", 0)

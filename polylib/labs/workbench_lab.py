@@ -71,7 +71,7 @@ class WorkbenchLab(Lab):
         self.degree = Slider("Degree", np.arange(self._top + 1), 0)
         self.suggest = self.button("Use suggested", lambda: self.set(degree=self.suggested))
         self.band = choice("Band", BANDS, "confidence")
-        self.downloads = Downloads(FILES, self.export)
+        self.downloads = Downloads(FILES, self.export, [self.degree])
         super().__init__(
             "Workbench: a fitted curve with its band, its residuals, and held-out error by degree.",
             [[self.degree, self.suggest, self.band]],

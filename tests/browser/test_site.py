@@ -45,7 +45,8 @@ def visit(browser, site):
     page = browser.new_page(viewport=PHONE)
     faults = keep_offline(page, site.as_uri())
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("requestfailed", lambda request: faults.append(request.url))
+    # Leaving a page aborts whatever it was still loading, which is no fault.
+    page.on("requestfailed", lambda r: "ABORTED" in r.failure or faults.append(r.url))
 
     def visit(name):
         page.goto((site / f"{name}.html").as_uri())
