@@ -86,6 +86,9 @@ function render({ model, el }) {
   function prepareControl({ target }) {
     // JupyterLab would take a drop-down list's arrow keys, and read "x" as "cut this cell".
     if (target.matches(".polylib-lab select")) target.dataset.lmSuppressShortcuts = "true";
+    // Play would overwrite whatever the reader types or chooses in the slider that it runs.
+    const lab = target.closest(".polylib-played")?.closest(".polylib-lab");
+    lab?.querySelector(".widget-play .fa-pause")?.click();
     // ipywidgets gives a slider's handle no name for a screen reader to say.
     if (target.matches(".polylib-slider .noUi-handle")) {
       const name = target.closest(".polylib-slider").querySelector("label").textContent;

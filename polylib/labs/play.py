@@ -20,7 +20,7 @@ class Replay(Play):
         self.tooltip = "Play the run from its start"
         self._iterations, self._goal = iterations, iterations.value
         self._busy, self._interrupted = False, True
-        iterations.observe(self._take_over, "value")
+        iterations.add_class("polylib-played").observe(self._take_over, "value")
         self.observe(self._show_frame, "value")
 
     def _take_over(self, change: Any) -> None:

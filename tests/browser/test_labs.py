@@ -74,9 +74,11 @@ def test_lesson_06_from_run_all_to_a_dragged_point(browser, server):
 
         lab.locator(".widget-play button").first.click()
         expect(readout(lab)).to_contain_text("Descending")
-        type_value(lab, "Iterations", "999")  # this stops the playing
-        notebook.page.wait_for_timeout(500)
-        assert "After 999 steps" in readout(lab).inner_text()
+        lab.get_by_label("Iterations", exact=True).click()  # this pauses, to let the reader type
+        expect(lab.locator(".widget-play .fa-pause")).to_have_count(0)
+        notebook.page.wait_for_timeout(1000)  # for the last frame to arrive
+        type_value(lab, "Iterations", "999")
+        expect(readout(lab)).to_contain_text("After 999 steps")
 
         # Drag (2, 0) onto (1, 2).
         handles = lab.locator(".polylib-handle")
