@@ -63,7 +63,7 @@ class Question:
     def choices(self) -> list[tuple[str, str, str]]:
         """Return each choice's letter, its text, and the reply with its verdict."""
         return [
-            (letter, choice, ("✓ Yes. " if letter == self.right else "✗ Not so. ") + reply)
+            (letter, choice, ("✓ Right. " if letter == self.right else "✗ Not quite. ") + reply)
             for letter, (choice, reply) in zip("ABCDE", self.replies.items())
         ]
 
