@@ -72,6 +72,8 @@ class Run:
 
     def error(self) -> str:
         """Give the run's error beside the least possible."""
+        if not np.isfinite(2 * self.loss):
+            return "the loss has grown too large for the computer to store."
         losses = np.array([self.loss, self.bowl.least_loss])
         now, least = np.where(losses < 1e-24 * self.excess[0], 0, losses)  # the rest is rounding
         return (
