@@ -72,10 +72,11 @@ class DescentLab(Lab):
         self.show_limit = switch("Show the step limit", show_limit)
         self._opening: dict[str, float] = {
             "degree": degree,
+            "step": step,
+            "iterations": iterations,
             "log_loss": False,
             "show_limit": show_limit,
         }
-        self._opening |= {"step": step, "iterations": iterations}
         presets = [self.button(degree_name(d).title(), partial(self.load, d)) for d in degrees[:4]]
         super().__init__(
             "Descent lab: the fitted curve, its path on the loss contours, and loss by iteration.",
@@ -112,15 +113,15 @@ class DescentLab(Lab):
     def background(self) -> list[Panel]:
         x, y, degree = self.points.x, self.points.y, self.degree.value
         self.bowl = Bowl(design_matrix(x, degree), y)
-        limit = 2 / self.bowl.curvatures[0]
-        decade = 10 ** np.round(np.log10(limit))
+        limit = self.bowl.step_limit
+        decade = float(10 ** np.round(np.log10(limit)))
         self.step.set_stops(logarithmic(decade / 1001, decade * 5.01))
         self.step.mark(limit if self.show_limit.value else None, "limit")
 
         data = self.points.panel("The curve", draggable=True)
         grid = data.x.grid()
         self.powers = design_matrix(grid, degree)
-        determined = min(degree, len(np.unique(x)) - 1)
+        determined = min(degree, self.points.top_degree)
         best = fit(x, y, determined)(grid)
         if determined == degree:
             data.line(grid, best, width=1.5, dash=DASHED, label="best fit")
@@ -158,14 +159,14 @@ class DescentLab(Lab):
         if np.isfinite(run.final).all():
             readout[1] += f" w = {numbers(run.final)}"
         if self.show_limit.value:
-            limit = 2 / self.bowl.curvatures[0]
+            limit = self.bowl.step_limit
             share = number(100 * self.step.value / limit, 3)
             readout.append(f"The step is {share}% of the limit, {number(limit, 5)}.")
         return readout
 
     def draw_losses(self, panel: Panel, colour: str) -> None:
         """Draw the loss against iteration, on the axes that the reader has chosen."""
-        run, least, first = self.run, self.bowl.least_loss, self.bowl.levels()[3]
+        run, least, first = self.run, self.bowl.least_loss, self.bowl.depth
         if self.log_loss.value:
             panel.title = "Loss above its minimum"
             panel.x = ITERATION_AXIS

@@ -48,11 +48,9 @@ class DirectionsLab(Lab):
         )
 
     def background(self) -> list[Panel]:
-        self.curvatures = Bowl(
-            design_matrix(self.four.x, self.degree.value), self.four.y
-        ).curvatures
-        self.step.mark(2 / self.curvatures[0], "limit")
-        count = len(self.curvatures)
+        self.bowl = Bowl(design_matrix(self.four.x, self.degree.value), self.four.y)
+        self.step.mark(self.bowl.step_limit, "limit")
+        count = len(self.bowl.curvatures)
         ticks = {i: f"λ{i + 1}".translate(SUBSCRIPTS) for i in range(count)}
         names = Axis("direction, steepest first", -0.6, count - 0.4, ticks=ticks)
         factors = Panel("Factor per step", names, Axis("1 − ηλ", -1.6, 1.3))
@@ -68,7 +66,7 @@ class DirectionsLab(Lab):
 
     def foreground(self, panels: list[Panel]) -> list[str]:
         bars, errors = panels
-        factors = 1 - self.step.value * self.curvatures
+        factors = 1 - self.step.value * self.bowl.curvatures
         shares = factors[:, None] ** STEPS_SHOWN
         colour = degree_colour(self.degree.value)
         bars.bars(np.arange(len(factors)), factors, colour)
@@ -81,7 +79,7 @@ class DirectionsLab(Lab):
         errors.dots(STEPS_SHOWN, shares[0], colour, size=6)
         errors.line(STEPS_SHOWN, shares[-1], INK, dash=DASHED, label="flattest curved")
 
-        worst, limit = np.abs(factors).max(), 2 / self.curvatures[0]
+        worst, limit = np.abs(factors).max(), self.bowl.step_limit
         if worst < 1:
             needed = np.ceil(np.log(0.01) / np.log(worst))
             headline = f"Every direction's error is below 1% after {needed:,.0f} steps."

@@ -78,7 +78,7 @@ class DragPointsLab(Lab):
     def foreground(self, panels: list[Panel]) -> list[str]:
         data, errors = panels
         x, y, grid = self.points.x, self.points.y, data.x.grid()
-        determined = len(np.unique(x)) - 1
+        determined = self.points.top_degree
         degrees = [degree for degree, shown in self.shown.items() if shown.value]
         scores = []
         for degree in degrees:

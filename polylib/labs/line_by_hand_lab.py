@@ -41,7 +41,7 @@ class LineByHandLab(Lab):
 
     def background(self) -> list[Panel]:
         x, y = self.points.x, self.points.y
-        self.least = fit(x, y, min(1, len(np.unique(x)) - 1)).mse
+        self.least = fit(x, y, min(1, self.points.top_degree)).mse
         data = self.points.panel("Your line", draggable=True, width=440, equal=True)
         areas = Panel("The squares' areas", Axis("point", 0.4, 4.6, whole=True))
         return [data, areas]

@@ -5,8 +5,8 @@ import numpy as np
 from polylib.inputs import Array
 from polylib.labs.axis import Axis
 from polylib.labs.panel import Panel
-from polylib.plots.bowl import Bowl, Limits
-from polylib.plots.theme import GREY
+from polylib.plots.bowl import Bowl
+from polylib.plots.theme import GREY, Limits
 
 FOUR_POINT_VIEW = ((-0.6, 2.4), (-0.85, 1.65))
 
@@ -30,7 +30,7 @@ def projected_map(bowl: Bowl) -> Panel:
     """Return the contours in the plane of the flattest and the steepest curved direction."""
     start = np.zeros(bowl.X.shape[1])
     # However near the start lies to one axis, give the other some room.
-    least = np.sqrt(2 * bowl.levels()[3] / bowl.curvatures)[[0, -1]] * (0.3, 0.001)
+    least = np.sqrt(2 * bowl.depth / bowl.curvatures)[[0, -1]] * (0.3, 0.001)
     steep, flat = 1.3 * np.maximum(np.abs(bowl.offsets(start))[[0, -1]], least)
     x = Axis("along the valley (flattest)", -flat, 0.5 * flat)
     y = Axis("across it (steepest)", -steep, steep)

@@ -40,6 +40,11 @@ class Points:
         self.x: Array = self._given[0].copy()
         self.y: Array = self._given[1].copy()
 
+    @property
+    def top_degree(self) -> int:
+        """The highest degree that these points determine."""
+        return len(np.unique(self.x)) - 1
+
     def move(self, index: int, x: float, y: float) -> None:
         """Move one point."""
         self.x[index], self.y[index] = x, y

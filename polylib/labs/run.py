@@ -48,7 +48,7 @@ class Run:
         self.excess = bowl.excess(self.path)
 
     def _off_chart(self, k: int) -> bool:
-        return not self.bowl.excess(self.descent.at(k)) <= CHART_TOP * self.bowl.levels()[3]
+        return not self.bowl.excess(self.descent.at(k)) <= CHART_TOP * self.bowl.depth
 
     def state(self) -> str:
         """Say what the run is doing, and why."""

@@ -6,10 +6,8 @@ from numpy.typing import ArrayLike
 from polylib import inputs
 from polylib.descent import principal_axes
 from polylib.inputs import Array
-from polylib.plots.theme import padded
+from polylib.plots.theme import Limits, padded
 from polylib.solvers import rank
-
-Limits = tuple[float, float]
 
 
 class Bowl:
@@ -23,6 +21,8 @@ class Bowl:
         The Hessian's non-zero eigenvalues, steepest first, and a row for each one's eigenvector.
     bottom
         The shortest w with the least loss.
+    least_loss, depth
+        The loss at the bottom, and how far that lies below the loss at w = 0 (1 if not at all).
 
     Examples
     --------
@@ -44,6 +44,12 @@ class Bowl:
         self._along = np.abs(gaps[:curved]) / stretches[:curved]
         self.bottom = self._along @ self.directions
         self.least_loss = float(R[-1, -1] ** 2 + np.sum(gaps[curved:] ** 2)) / 2
+        self.depth = float(self._along**2 @ self.curvatures / 2) or 1.0
+
+    @property
+    def step_limit(self) -> float:
+        """The step above which descent on this bowl diverges."""
+        return 2 / self.curvatures[0]
 
     def offsets(self, w: ArrayLike) -> Array:
         """Return how far w, or each row of w, lies from the bottom along each direction."""
@@ -75,7 +81,7 @@ class Bowl:
 
     def levels(self, count: int = 7) -> Array:
         """Return excesses whose contours are evenly spaced, the fourth passing through w = 0."""
-        return (self._along**2 @ self.curvatures / 2 or 1.0) * (np.arange(1, count + 1) / 4) ** 2
+        return self.depth * (np.arange(1, count + 1) / 4) ** 2
 
     def view(self) -> tuple[Limits, Limits]:
         """Return limits for w₀ and w₁ that hold any path from zero which does not diverge."""

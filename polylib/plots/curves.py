@@ -11,9 +11,9 @@ from polylib.fitting import Fit
 from polylib.inputs import Array
 from polylib.plots import theme
 from polylib.plots.figure import Still, legend, linestyle, still
+from polylib.plots.theme import Limits
 
 Curve = Fit | Callable[[Array], Array] | ArrayLike  # a fit, a function, or coefficients
-Limits = tuple[float, float]
 
 
 def fits(

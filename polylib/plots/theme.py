@@ -11,6 +11,7 @@ from polylib.inputs import Array
 BLUE, ORANGE, GREEN, PURPLE, GOLD = "#1a7fc4", "#d55e00", "#009e73", "#bf5f9c", "#ad8400"
 GREY, INK, PAPER = "#858585", "#1b1b1b", "#ffffff"
 
+Limits = tuple[float, float]  # an axis's two ends
 Dash = tuple[float, ...]  # lengths of ink and gap, in line widths
 SOLID: Dash = ()
 DASHED: Dash = (3, 2)
@@ -70,7 +71,7 @@ def power_of_ten(value: float) -> str:
     return "10" + str(int(power)).translate(SUPERSCRIPTS)
 
 
-def padded(values: Array, share: float = 0.1) -> tuple[float, float]:
+def padded(values: Array, share: float = 0.1) -> Limits:
     """Return axis limits that hold the values, with a share of their range to spare."""
     low, high = float(np.min(values)), float(np.max(values))
     spread = high - low
