@@ -71,6 +71,8 @@ def test_lesson_06_from_run_all_to_a_dragged_point(browser, server):
         lab.locator(".widget-play button").first.click()
         expect(readout(lab)).to_contain_text("Descending")
         expect(readout(lab)).to_contain_text("After 1,000 steps")
+        # The button stays a pause button for one more tick after the last frame.
+        expect(lab.locator(".widget-play .fa-pause")).to_have_count(0)
 
         lab.locator(".widget-play button").first.click()
         expect(readout(lab)).to_contain_text("Descending")
